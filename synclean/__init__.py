@@ -1,0 +1,45 @@
+"""Find the literals that don't belong in a wordnet, and group concordance lines by sense."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from synclean.checking.api import check as check
+    from synclean.checking.api import check_synset as check_synset
+    from synclean.checking.checker import Checker as Checker
+    from synclean.checking.results import CheckResult as CheckResult
+    from synclean.checking.results import SynsetResult as SynsetResult
+    from synclean.checking.settings import CheckSettings as CheckSettings
+    from synclean.corpus.build import build_index as build_index
+    from synclean.corpus.build import index_sentences as index_sentences
+    from synclean.corpus.corpus import Corpus as Corpus
+    from synclean.corpus.opening import open_corpus as open_corpus
+    from synclean.errors import InputError as InputError
+    from synclean.errors import SyncleanError as SyncleanError
+    from synclean.wordnet.loading import load_wordnet as load_wordnet
+    from synclean.wordnet.model import Relation as Relation
+    from synclean.wordnet.model import Synset as Synset
+    from synclean.wordnet.model import Wordnet as Wordnet
+
+# Names load on first use, so that the client and `synclean --help` import no numerical library.
+_NAMES_BY_MODULE = {
+    "checking.api": ("check", "check_synset"),
+    "checking.checker": ("Checker",),
+    "checking.results": ("CheckResult", "SynsetResult"),
+    "checking.settings": ("CheckSettings",),
+    "corpus.build": ("build_index", "index_sentences"),
+    "corpus.corpus": ("Corpus",),
+    "corpus.opening": ("open_corpus",),
+    "errors": ("InputError", "SyncleanError"),
+    "wordnet.loading": ("load_wordnet",),
+    "wordnet.model": ("Relation", "Synset", "Wordnet"),
+}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+
+__all__ = sorted(_MODULE_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)

@@ -1,0 +1,33 @@
+"""Array types and the few array operations that several modules share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """The numbers of each range from `start` to `start + length`, one range after the other."""
+    ends = lengths.cumsum()
+    numbers = (starts - ends + lengths).repeat(lengths)
+    numbers += np.arange(len(numbers))
+    return numbers
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    """Where each of some consecutive runs starts, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def run_starts(values: Ints) -> Bools:
+    """True for each value that differs from the one before. Far quicker than `np.unique` on sorted values."""
+    first = np.empty(len(values), bool)
+    first[:1] = True
+    np.not_equal(values[1:], values[:-1], out=first[1:])
+    return first

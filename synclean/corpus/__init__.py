@@ -1,0 +1,1 @@
+"""Corpus files become an index; the index finds literals and gives their contexts."""

@@ -1,0 +1,130 @@
+"""Building an index: read pieces in parallel, merge their vocabularies, sort the postings, publish."""
+
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from synclean.corpus import store
+from synclean.corpus.blocks import plan_tasks
+from synclean.corpus.corpus import Corpus
+from synclean.corpus.formats import FORMATS, detect_format, nltk_reader
+from synclean.corpus.formats.base import Block
+from synclean.corpus.formats.vertical import column_roles
+from synclean.corpus.pieces import Piece, read_task, write_piece, write_pieces
+from synclean.corpus.postings import write_postings
+from synclean.corpus.summary import CorpusSummary
+from synclean.corpus.tokenising import tokenise
+from synclean.corpus.vocabulary import FinalVocabulary, Vocabulary
+from synclean.errors import InputError
+from synclean.files import StrPath, files_in
+from synclean.languages import canonical_language, written_without_spaces
+from synclean.parallel import Workers
+from synclean.progress import Progress, no_progress
+from synclean.text.lemmas import lemmatiser_for
+
+
+def build_index(
+    sources: StrPath | Sequence[StrPath] | Any,
+    out: StrPath,
+    lang: str,
+    *,
+    format: str | None = None,
+    columns: Sequence[str] = (),
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = no_progress,
+) -> CorpusSummary:
+    """Index corpus files, folders of them, other indexes or an NLTK corpus reader into the folder `out`."""
+    lang, folder = _required(lang), Path(out)
+    is_reader = nltk_reader.is_nltk_reader(sources)
+    paths = [] if is_reader else as_paths(sources)
+    files = [block for path in paths for block in _whole_files(path, folder, lang, format, column_roles(columns))]
+    with store.building(folder) as scratch, Workers(scheduler, workers) as pool:
+        if is_reader:
+            pieces = write_pieces(scratch, nltk_reader.read(sources, lang), lang)
+        else:
+            pieces = _read_files(files, scratch, pool)
+        facts = _write_arrays(pieces, scratch, lang, pool, progress, ", ".join(map(str, paths)) or "the corpus")
+        store.publish(scratch, folder, facts)
+    return CorpusSummary(str(out), **facts)
+
+
+def index_sentences(sentences: Sequence[str], lang: str) -> Corpus:
+    """A corpus in memory, in which each string is one sentence."""
+    lang = _required(lang)
+    text = "\n".join(sentence.replace("\n", " ") for sentence in sentences).encode(errors="replace")
+    with tempfile.TemporaryDirectory() as name, Workers(processes=1) as pool:
+        scratch = Path(name)
+        facts = _write_arrays(write_piece(scratch, tokenise(text, lang)), scratch, lang, pool, no_progress, "sentences")
+        return Corpus(facts, {file.stem: np.load(file) for file in scratch.glob("*.npy")})
+
+
+def as_paths(sources: StrPath | Sequence[StrPath]) -> list[Path]:
+    return [Path(source) for source in (sources if isinstance(sources, list | tuple) else [sources])]  # type: ignore[arg-type]
+
+
+def _required(lang: str) -> str:
+    if not lang:
+        raise InputError("the corpus's language is not known; name it, as in --lang fr", "lang")
+    return canonical_language(lang)
+
+
+def _whole_files(path: Path, out: Path, lang: str, format: str | None, columns: tuple[str, ...]) -> Iterator[Block]:
+    if format is not None and format not in FORMATS:
+        raise InputError(f"{format!r} is no corpus format; choose from {', '.join(FORMATS)}")
+    if store.is_index(path):
+        if out.exists() and out.samefile(path):
+            raise InputError(f"{out} is an input; choose another --out")
+        yield Block(path.resolve(), "index", lang)
+        return
+    files = files_in(path)
+    indexes = {folder for folder in {file.parent for file in files if file != path} if store.is_index(folder)}
+    for file in files:
+        if file.parent not in indexes:  # an index kept beside its texts is no more text
+            name = format or detect_format(file)
+            name = "vertical" if columns and not format and name == "text" else name
+            yield Block(file if FORMATS[name].cut_after else file.resolve(), name, lang, columns)
+
+
+def _read_files(files: Sequence[Block], scratch: Path, workers: Workers) -> Iterator[Piece]:
+    for blocks, pieces in workers.map(partial(read_task, scratch), plan_tasks(files, scratch)):
+        for spool in {block.spooled[0] for block in blocks if block.spooled}:
+            spool.unlink()
+        yield from pieces
+
+
+def _write_arrays(
+    pieces: Iterable[Piece], scratch: Path, lang: str, workers: Workers, progress: Progress, name: str
+) -> dict[str, Any]:
+    """Write every array of the index into `scratch`, and return the facts for its manifest."""
+    progress("Reading tokens", 0, 0)
+    merged, vocabulary = _merge_vocabularies(pieces, lang, progress)
+    if vocabulary is None or not vocabulary.words:
+        raise InputError(f"{name}: the corpus is empty: it holds no words")
+    for array_name, array in vocabulary.arrays.items():
+        np.save(scratch / f"{array_name}.npy", array)
+    write_postings(scratch, merged, vocabulary, workers, progress)
+    if 2 * vocabulary.words_with_own_lemma > vocabulary.words or lemmatiser_for(lang):
+        units = "lemmas"
+    else:
+        units = "characters" if written_without_spaces(lang) and not vocabulary.tagged_words else "forms"
+    sentences, tagged = sum(piece.sentences for piece in merged), vocabulary.tagged_words > 0
+    return {"lang": lang, "words": vocabulary.words, "sentences": sentences, "units": units, "tagged": tagged}
+
+
+def _merge_vocabularies(
+    pieces: Iterable[Piece], lang: str, progress: Progress
+) -> tuple[list[Piece], FinalVocabulary | None]:
+    vocabulary = Vocabulary(lang)
+    merged: list[Piece] = []
+    tokens = 0
+    for piece in pieces:
+        piece.save("numbers", vocabulary.add(piece.types(), piece.load("counts")))
+        piece.delete("types", "counts")
+        merged.append(piece)
+        progress("Reading tokens", tokens := tokens + piece.tokens, 0)
+    return merged, vocabulary.finish() if merged else None

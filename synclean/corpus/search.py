@@ -1,0 +1,167 @@
+"""Finding a look-up key: one word, several words, or a verb whose clitic has moved."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from synclean.arrays import Bools, Ints, run_starts
+from synclean.corpus.hits import Hits, PhraseHits, WordHits
+from synclean.languages import written_without_spaces
+from synclean.text.clitics import Reflexive, detach_reflexive, reflexive_for
+from synclean.text.lemmas import lemmatiser_for
+from synclean.text.tags import TAGS_OF_POS
+from synclean.text.tokens import split_tokens
+
+if TYPE_CHECKING:
+    from synclean.corpus.corpus import Corpus
+
+Spans = tuple[Ints, Ints]
+
+_MOST_SEGMENTATIONS = 8
+_LONGEST_SEGMENT = 12
+_REMEMBERED_WORDS = 2**14
+
+
+class Search:
+    def __init__(self, corpus: "Corpus", arrays: Mapping[str, Ints]) -> None:
+        self._corpus = corpus
+        self._lang = corpus.lang
+        self._unspaced = written_without_spaces(corpus.lang)
+        self._lemma_starts = corpus.lemma_starts.data
+        self._form_starts, self._form_members = arrays["form_starts"].data, arrays["form_members"].data
+        self._tags = corpus.type_tag.data
+        self._first_word_type = self._lemma_starts[1]
+        self._inflected = lru_cache(_REMEMBERED_WORDS)(self._any_inflection)
+
+    def find(self, key: str, pos: str) -> Hits:
+        if self._unspaced:
+            readings = self._segmentations(key.replace(" ", ""))
+        else:
+            spellings = {key: None, detach_reflexive(key, self._lang) if pos in ("v", "") else key: None}
+            readings = [[spelling] if spelling.isalpha() else self._words(spelling) for spelling in spellings]
+        if len(readings) == 1 and len(readings[0]) == 1:
+            return self._single_word(readings[0][0], pos)
+        found = [spans for words in readings for spans in self._phrase(words, pos) if len(spans[0])]
+        types = (
+            [number for words in readings for word in words for number in self._inflected(word).types] if found else []
+        )
+        return PhraseHits(self._corpus, key, types, *_united(found)) if found else PhraseHits(self._corpus, key, types)
+
+    def _words(self, key: str) -> list[str]:
+        return [token.lstrip() for token in split_tokens(key, self._lang)]
+
+    def _segmentations(self, key: str) -> list[list[str]]:
+        """The ways to cut a key into the corpus's words, fewest first. Corpora differ in where they cut."""
+        ways: list[list[list[str]]] = [[[]], *([] for _ in key)]
+        for end in range(1, len(key) + 1):
+            for start in range(max(0, end - _LONGEST_SEGMENT), end):
+                if ways[start] and self._corpus.keys.number_of(key[start:end]):
+                    ways[end] += [[*words, key[start:end]] for words in ways[start]]
+            ways[end] = sorted(ways[end], key=len)[:_MOST_SEGMENTATIONS]
+        return ways[-1] if key else []
+
+    def _types(self, word: str) -> Sequence[int]:
+        """The types that have this word as their lemma or as their form."""
+        key = self._corpus.keys.number_of(word)
+        if not key:
+            return ()
+        of_lemma = range(self._lemma_starts[key], self._lemma_starts[key + 1])
+        of_form = self._form_members[self._form_starts[key] : self._form_starts[key + 1]]
+        if not of_form or (of_form[0] in of_lemma and of_form[-1] in of_lemma):
+            return of_lemma
+        return sorted({*of_lemma, *of_form})
+
+    def _types_of_lemma(self, word: str) -> Sequence[int]:
+        lemmatise = lemmatiser_for(self._lang)
+        lemma = lemmatise(word) if lemmatise else word
+        return self._types(lemma) if lemma != word else ()
+
+    def _single_word(self, word: str, pos: str) -> WordHits:
+        # `été` must not find all of `être`, so its lemma is tried only if the corpus lacks the word itself.
+        types = self._types(word) or self._types_of_lemma(word)
+        if self._corpus.tagged and pos in TAGS_OF_POS:
+            types = [number for number in types if self._tags[number] in TAGS_OF_POS[pos]]
+        return WordHits(self._corpus, word, types)
+
+    def _any_inflection(self, word: str) -> WordHits:
+        """In a phrase a word agrees with the others, so `osnovna` in `osnovna šola` stands for all of `osnoven`."""
+        types, of_lemma = self._types(word), self._types_of_lemma(word)
+        return WordHits(self._corpus, word, sorted({*types, *of_lemma}) if of_lemma else types)
+
+    def _phrase(self, words: list[str], pos: str) -> list[Spans]:
+        if len(words) < 2:
+            return [self._single_word(word, pos).spans() for word in words]
+        found = [self._adjacent(words, pos)]
+        if pos in ("v", ""):
+            for place in (0, 1):
+                if clitic := reflexive_for(words[place], self._lang):
+                    rest = words[:place] + words[place + 1 :]
+                    found.append(self._near_clitic(self._adjacent(rest, "v"), clitic))
+                    # The verb alone marks each hit, so that one use is never counted twice.
+                    return found[1:] if place == 0 or len(rest) == 1 else found
+        return found
+
+    def _adjacent(self, words: list[str], pos: str) -> Spans:
+        """Start from the rarest word's postings, and test its neighbours."""
+        corpus = self._corpus
+        parts = [self._inflected(word) for word in words]
+        by_rarity = sorted(range(len(parts)), key=lambda place: parts[place].count or corpus.word_count + 1)
+        if not all(part.types for part in parts) or not parts[by_rarity[0]].count:
+            return _NO_SPANS
+        starts = parts[by_rarity[0]].starts() - by_rarity[0]
+        for place in by_rarity[1:]:
+            starts = starts[_among(corpus.tokens.take(starts + place, mode="clip"), parts[place].types)]
+            if not len(starts):
+                return _NO_SPANS
+        starts.sort()
+        starts = starts[starts >= 0]
+        starts = starts[starts + len(words) <= corpus.sentence_starts[corpus.sentences_of(starts) + 1]]
+        if corpus.tagged and pos in ("n", "v"):  # adjectives and adverbs are often made of nouns: `de bonne heure`
+            tags = corpus.type_tag[corpus.tokens[starts[:, None] + np.arange(len(words))]]
+            starts = starts[np.isin(tags, list(TAGS_OF_POS[pos])).any(axis=1)]
+        return starts, starts + len(words)
+
+    def _near_clitic(self, spans: Spans, clitic: Reflexive) -> Spans:
+        """The spans that have the clitic within reach and in the same clause."""
+        corpus = self._corpus
+        starts, ends = spans
+        if not len(starts):
+            return spans
+        forms = [key for form in clitic.cited + clitic.other_persons if (key := corpus.keys.number_of(form))]
+        sentences = corpus.sentences_of(starts)
+        before = starts[:, None] - np.arange(1, clitic.before + 1)
+        after = ends[:, None] + np.arange(clitic.after)
+        near = np.zeros(len(starts), bool)
+        for places, inside in (
+            (before, before >= corpus.sentence_starts[sentences, None]),
+            (after, after < corpus.sentence_starts[sentences + 1, None]),
+        ):
+            types = corpus.tokens.take(places, mode="clip")
+            form = corpus.type_form.take(types)
+            passable = inside & ((types >= self._first_word_type) | (form == (corpus.keys.number_of("-") or -1)))
+            near |= (np.logical_and.accumulate(passable, axis=1) & _among(form, sorted(forms))).any(axis=1)
+        return starts[near], ends[near]
+
+
+_NO_SPANS: Spans = (np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+
+def _among(values: Ints, wanted: Sequence[int]) -> Bools:
+    """`np.isin` for sorted `wanted`, without its cost for each call."""
+    if not wanted:
+        return np.zeros(values.shape, bool)
+    if wanted[-1] - wanted[0] < len(wanted):
+        return (values >= wanted[0]) & (values <= wanted[-1])
+    table = np.array(wanted, values.dtype)
+    return table.take(table.searchsorted(values), mode="clip") == values
+
+
+def _united(found: list[Spans]) -> Spans:
+    if len(found) == 1:
+        return found[0]
+    starts, ends = (np.concatenate(side) for side in zip(*found, strict=True))
+    order = np.lexsort((-ends, starts))
+    order = order[run_starts(starts[order])]
+    return starts[order], ends[order]

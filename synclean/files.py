@@ -1,0 +1,110 @@
+"""Reading users' files, compressed or not, and writing outputs whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from xopen import xopen
+
+from synclean import limits
+from synclean.errors import InputError, bad_file
+
+StrPath = str | os.PathLike[str]
+
+COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2", ".zst")
+
+
+def format_suffix(path: StrPath) -> str:
+    """The extension that tells the format: `.tab` for `WOLF.TAB.xz`."""
+    name = Path(Path(path).name.lower())
+    return (name.with_suffix("") if name.suffix in COMPRESSED_SUFFIXES else name).suffix
+
+
+def files_in(path: StrPath) -> list[Path]:
+    """The file itself, or a folder's files at any depth, in a fixed order and without hidden ones."""
+    path = Path(path)
+    if not path.exists():
+        raise bad_file(path, "no such file or folder")
+    if not path.is_dir():
+        return [path]
+    files = (file for file in path.rglob("*") if file.is_file())
+    return sorted(file for file in files if not any(part.startswith(".") for part in file.relative_to(path).parts))
+
+
+class _CheckedReader:
+    """Turns each decompressor's own errors into one that names the file."""
+
+    def __init__(self, path: StrPath, stream: BinaryIO) -> None:
+        self._path = path
+        self._stream = stream
+
+    def read(self, size: int) -> bytes:
+        try:
+            return self._stream.read(size)
+        except MemoryError:
+            raise
+        except Exception as error:
+            raise bad_file(self._path, f"the file is truncated or damaged ({error})") from error
+
+
+@contextmanager
+def open_bytes(path: StrPath) -> Iterator[_CheckedReader]:
+    try:
+        stream = xopen(path, "rb", threads=0)
+    except FileNotFoundError:
+        raise bad_file(path, "no such file") from None
+    except OSError as error:
+        raise bad_file(path, f"cannot be read ({error.strerror or error})") from error
+    with stream:
+        yield _CheckedReader(path, stream)
+
+
+def read_bytes(path: StrPath) -> bytes:
+    parts: list[bytes] = []
+    with open_bytes(path) as stream:
+        while part := stream.read(2**24):
+            parts.append(part)
+            limits.enforce(sum(map(len, parts)), limits.WHOLE_FILE_BYTES, f"bytes in {path}")
+    return b"".join(parts)
+
+
+def read_start(path: StrPath, size: int = 4096) -> str:
+    """The ASCII in a file's first bytes, which is enough to tell its format in any encoding."""
+    with open_bytes(path) as stream:
+        return stream.read(size).replace(b"\0", b"").decode("ascii", "ignore").lstrip()
+
+
+@contextmanager
+def write_atomically(path: StrPath) -> Iterator[BinaryIO]:
+    """A binary file that takes the place of `path` only once it is complete."""
+    target = Path(path).resolve()
+    temporary = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
+    try:
+        with temporary.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, temporary)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    except OSError as error:
+        error.filename = os.fspath(path)
+        raise
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def check_output_path(path: StrPath, inputs: Iterable[StrPath | None] = ()) -> None:
+    """Refuse, before any work is done, an output that cannot be written or would replace an input."""
+    target = Path(path)
+    if not target.parent.is_dir():
+        raise InputError(f"{target}: there is no folder {target.parent}")
+    if target.is_dir():
+        raise InputError(f"{target} is a folder; name a file")
+    for source in (Path(source) for source in inputs if source):
+        if target.exists() and source.exists() and any(map(target.samefile, files_in(source))):
+            raise InputError(f"{target} is an input; choose another name for the output")

@@ -1,0 +1,17 @@
+"""Limits on input, each well above real use. docs/operation.md lists them."""
+
+from synclean.errors import LimitError
+
+MESSAGE_BYTES = 64 * 2**20
+LITERALS_PER_SYNSET = 1_000
+LITERAL_CHARACTERS = 1_000
+SYNSETS_PER_STREAM = 2_000_000
+STREAM_BYTES = 2**30
+LINES_PER_REQUEST = 1_000_000
+WHOLE_FILE_BYTES = 2**30  # unpacked size of a file that is read at once; corpora are streamed
+CORPUS_RECORD_BYTES = 2**28  # one word of plain text, one CoNLL-U sentence, one JSON line
+
+
+def enforce(amount: int, limit: int, what: str, field: str = "") -> None:
+    if amount > limit:
+        raise LimitError(f"too many {what}: {amount:,}, where the limit is {limit:,}", field)

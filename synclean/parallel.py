@@ -1,0 +1,87 @@
+"""Running independent tasks on this machine's cores, or on a Dask cluster."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack
+from itertools import chain, islice
+from typing import Self, TypeVar
+
+from synclean.errors import InputError, SyncleanError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_IDLE_SECONDS = 10  # after which a worker exits, so that none outlives a killed parent for long
+_SINGLE_THREADED = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class Workers(ExitStack):
+    """A context that maps functions over tasks. Local processes start only once there are two tasks."""
+
+    def __init__(self, scheduler: str | None = None, processes: int | None = None) -> None:
+        import loky
+
+        super().__init__()
+        self._scheduler = scheduler
+        self._executor: Executor | None = None
+        self.count: int = processes or loky.cpu_count()
+
+    def __enter__(self) -> Self:
+        if self._scheduler:
+            self._connect(self._scheduler)
+        return self
+
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Results in the order of the tasks. Only a few tasks are ahead at a time, which bounds memory."""
+        tasks = iter(tasks)
+        first = list(islice(tasks, 2))
+        if self._executor is None and (len(first) < 2 or self.count == 1):
+            yield from map(function, chain(first, tasks))
+            return
+        executor = self._executor or self._start()
+        running: deque[Future[Result]] = deque()
+        for task in chain(first, tasks):
+            running.append(executor.submit(function, task))
+            if len(running) > 3 * self.count:
+                yield _result(running.popleft())
+        while running:
+            yield _result(running.popleft())
+
+    def _start(self) -> Executor:
+        import loky
+
+        # Unlike multiprocessing, loky neither forks a threaded process nor runs the user's script again.
+        pool = loky.ProcessPoolExecutor(
+            self.count, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=_SINGLE_THREADED
+        )
+        self.callback(pool.shutdown, kill_workers=True)
+        self._executor = pool
+        return pool
+
+    def _connect(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError("--scheduler needs the dask extra: pip install '.[dask]'") from None
+        try:
+            client = self.enter_context(Client(address, timeout=10, set_as_default=False))
+            client.wait_for_workers(1, timeout=60)
+        except (OSError, ValueError) as error:
+            raise SyncleanError(f"no Dask scheduler with a worker answers at {address} ({error})") from error
+        self.count = sum(client.nthreads().values())
+        self._executor = self.enter_context(client.get_executor(pure=False))
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _result(future: Future[Result]) -> Result:
+    from loky import BrokenProcessPool
+
+    try:
+        return future.result()
+    except BrokenProcessPool as error:
+        raise SyncleanError("a worker process was killed, perhaps for lack of memory; try fewer --workers") from error
