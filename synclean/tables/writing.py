@@ -1,0 +1,58 @@
+"""Writing result tables as TSV, CSV or JSON Lines."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TextIO
+
+from synclean.errors import InputError
+from synclean.files import StrPath, write_atomically
+
+TABLE_SUFFIXES = (".tsv", ".csv", ".jsonl")
+
+_NEEDS_APOSTROPHE = frozenset("=+-@'\t\r\n＝＋－＠")
+
+
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from running the cell as a formula."""
+    return f"'{cell}" if cell[:1] in _NEEDS_APOSTROPHE or cell.lstrip()[:1] in _NEEDS_APOSTROPHE else cell
+
+
+def write_rows(file: TextIO, suffix: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """`None` is an empty cell. `file` must not translate line ends."""
+    if suffix == ".jsonl":
+        file.writelines(json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) + "\n" for row in rows)
+        return
+    writer = csv.writer(_UnixLines(file) if suffix == ".tsv" else file, delimiter="\t" if suffix == ".tsv" else ",")
+    if suffix == ".csv":
+        file.write("\ufeff")  # without it Excel misreads accents
+    writer.writerow(header)
+    writer.writerows([as_text(cell) if type(cell) is str else cell for cell in row] for row in rows)
+
+
+class _UnixLines:
+    """Ends rows in `\\n`. Told to do that itself, `csv` would leave a `\\r` inside a cell unquoted."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+
+    def write(self, row: str) -> None:
+        self._file.write(row[:-2] + "\n")
+
+
+def output_suffix(path: StrPath, allowed: Sequence[str] = TABLE_SUFFIXES) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in allowed:
+        raise InputError(f"{path}: the extension picks the format; use {', '.join(allowed)}")
+    return suffix
+
+
+def write_table(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write a table whole or not at all, in the format that the extension names."""
+    suffix = output_suffix(path)
+    with write_atomically(path) as file:
+        text = io.TextIOWrapper(file, "utf-8", newline="")
+        write_rows(text, suffix, header, rows)
+        text.detach()

@@ -1,0 +1,1 @@
+"""Wordnet files and objects become one `Wordnet` type."""

@@ -1,0 +1,55 @@
+"""From what a user names as a wordnet to a `Wordnet`."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from synclean.errors import bad_file
+from synclean.files import StrPath
+from synclean.languages import canonical_language
+from synclean.text.keys import is_lexical_gap
+from synclean.wordnet.database import is_specifier, read_lexicon
+from synclean.wordnet.formats import read_file
+from synclean.wordnet.model import Synset, Wordnet
+from synclean.wordnet.objects import to_wordnet
+
+# A file, a lexicon in the `wn` database, synsets, or a `wn` or NLTK object.
+WordnetSource = Wordnet | StrPath | Iterable[Synset] | Any
+
+
+def load_wordnet(source: WordnetSource, lang: str = "") -> Wordnet:
+    """Read a wordnet. `lang` overrides the language that it states."""
+    canonical = canonical_language(lang)
+    if isinstance(source, Wordnet):
+        return replace(source, lang=canonical) if canonical and canonical != source.lang else source
+    if not isinstance(source, str | os.PathLike):
+        wordnet = to_wordnet(source, lang)
+    elif isinstance(source, str) and not Path(source).exists() and is_specifier(source):
+        wordnet = read_lexicon(source)
+    else:
+        wordnet = read_file(Path(source), canonical)
+    repeated = sum(map(_drop_gaps_and_repeats, wordnet.synsets))
+    if isinstance(source, str | os.PathLike) and not any(synset.literals for synset in wordnet.synsets):
+        raise bad_file(source, "the wordnet is empty: it has no literals")
+    if repeated:
+        wordnet.remarks.append(f"Literals listed twice in one synset are reported once ({repeated:,} of them).")
+    wordnet.lang = canonical or wordnet.lang
+    return wordnet
+
+
+def distinct_literals(synset: Synset) -> list[str]:
+    """Each literal once, without blanks and lexical gaps."""
+    return [literal for literal in dict.fromkeys(synset.literals) if literal.strip() and not is_lexical_gap(literal)]
+
+
+def _drop_gaps_and_repeats(synset: Synset) -> int:
+    kept = distinct_literals(synset)
+    if len(kept) == len(synset.literals):
+        return 0
+    repeated = sum(literal in kept for literal in synset.literals) - len(kept)
+    if synset.senses:
+        synset.senses = [synset.senses[synset.literals.index(literal)] for literal in kept]
+    synset.literals = kept
+    return repeated
