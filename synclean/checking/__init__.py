@@ -1,0 +1,1 @@
+"""The check job: which literals do not belong in their synsets."""
