@@ -1,0 +1,3 @@
+from synclean_client.cli import main
+
+main()

@@ -1,0 +1,121 @@
+"""The service's calls, with the library's own types."""
+
+from collections.abc import Iterator, Sequence
+
+from synclean import limits
+from synclean.checking.results import CheckResult, SynsetResult
+from synclean.checking.settings import CheckSettings
+from synclean.corpus.summary import ConcordanceLine, ConcordancePage, CorpusSummary
+from synclean.messages import check as check_messages
+from synclean.messages.common import in_batches, pos_to_message
+from synclean.progress import Progress, no_progress
+from synclean.v1 import check_pb2, corpus_pb2
+from synclean.wordnet.model import Synset
+from synclean.wordnet.objects import to_synset
+from synclean_client.connection import Connection
+
+_SENTENCES_PER_MESSAGE = 5_000
+
+
+class Client(Connection):
+    """A synclean server's calls. `corpus` names a served corpus; `sentences` are a corpus sent with the call."""
+
+    def check_synset(
+        self,
+        synset: Synset | Sequence[str],
+        *,
+        corpus: str = "",
+        sentences: Sequence[str] = (),
+        lang: str = "",
+        wordnet: str = "",
+        settings: CheckSettings | None = None,
+        progress: Progress = no_progress,
+    ) -> SynsetResult:
+        """Judge one synset, or a list of literals. `wordnet` names a served wordnet that it belongs to."""
+        synset = to_synset(synset, lang)
+        request = check_pb2.CheckSynsetRequest(
+            synset=check_messages.synset_to_message(synset),
+            corpus=corpus,
+            sentences=sentences,
+            lang=lang,
+            wordnet=wordnet,
+            settings=check_messages.settings_to_message(settings) if settings else None,
+        )
+        with self._own_errors():
+            reply = self._stub.CheckSynset(request, self._timeout)
+        result = check_messages.result_from_message(reply.result, synset)
+        result.evidence, result.remarks = reply.evidence[:], reply.remarks[:]
+        return result
+
+    def check_synsets(
+        self,
+        synsets: Sequence[Synset],
+        *,
+        corpus: str = "",
+        sentences: Sequence[str] = (),
+        lang: str = "",
+        settings: CheckSettings | None = None,
+        progress: Progress = no_progress,
+    ) -> CheckResult:
+        """Judge synsets together, as one wordnet."""
+        limits.enforce(len(synsets), limits.SYNSETS_PER_STREAM, "synsets", "synsets")
+        chosen = check_messages.settings_to_message(settings) if settings else None
+        # Built first, because gRPC hides an error that is raised while it reads the requests.
+        requests = [check_pb2.CheckSynsetsRequest(corpus=corpus, lang=lang, settings=chosen)]
+        for batch in in_batches(map(check_messages.synset_to_message, synsets)):
+            requests.append(check_pb2.CheckSynsetsRequest(synsets=batch))
+        for start in range(0, len(sentences), _SENTENCES_PER_MESSAGE):
+            requests.append(check_pb2.CheckSynsetsRequest(sentences=sentences[start : start + _SENTENCES_PER_MESSAGE]))
+        result = CheckResult([])
+        unanswered = iter(synsets)
+        replies = self._stub.CheckSynsets(iter(requests), self._timeout)
+        try:
+            with self._own_errors():
+                for reply in replies:
+                    if reply.HasField("progress"):
+                        progress(reply.progress.stage, reply.progress.done, reply.progress.total)
+                    result.synsets += map(check_messages.result_from_message, reply.results, unanswered)
+                    result.evidence, result.remarks = reply.evidence[:], reply.remarks[:]
+        finally:
+            replies.cancel()
+        return result
+
+    def list_concordance_lines(
+        self,
+        literal: str,
+        *,
+        corpus: str = "",
+        sentences: Sequence[str] = (),
+        lang: str = "",
+        pos: str = "",
+        window: int | None = None,
+        page_size: int = 0,
+        page_token: str = "",
+    ) -> ConcordancePage:
+        request = corpus_pb2.ListConcordanceLinesRequest(
+            literal=literal,
+            corpus=corpus,
+            sentences=sentences,
+            lang=lang,
+            pos=pos_to_message(pos),
+            window=window,
+            page_size=page_size,
+            page_token=page_token,
+        )
+        with self._own_errors():
+            reply = self._stub.ListConcordanceLines(request, self._timeout)
+        lines = [ConcordanceLine(line.left, line.keyword, line.right) for line in reply.lines]
+        return ConcordancePage(lines, reply.total_size, reply.next_page_token)
+
+    def list_corpora(self) -> list[CorpusSummary]:
+        return [CorpusSummary(c.name, c.lang, c.words, c.sentences, c.tagged, c.units) for c in self._corpora()]
+
+    def _corpora(self) -> Iterator[corpus_pb2.Corpus]:
+        request = corpus_pb2.ListCorporaRequest()
+        while True:
+            with self._own_errors():
+                reply = self._stub.ListCorpora(request, self._timeout)
+            yield from reply.corpora
+            if not reply.next_page_token:
+                return
+            request.page_token = reply.next_page_token

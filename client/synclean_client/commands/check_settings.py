@@ -1,0 +1,39 @@
+"""An option for each field of `CheckSettings`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from synclean.checking.settings import CHOICES, CheckSettings
+from synclean_client.commands.options import together
+
+_DEFAULTS = CheckSettings()
+
+
+def _choice(name: str, description: str) -> Callable[[Any], Any]:
+    kind = click.Choice(CHOICES[name], case_sensitive=False)
+    return click.option(f"--{name}", type=kind, default=getattr(_DEFAULTS, name), show_default=True, help=description)
+
+
+settings_options = together(
+    _choice("method", "How to judge."),
+    click.option("--groups", type=int, metavar="K", help="Cut into K clusters, not at the largest gap."),
+    _choice("context", "Which lemmas of a sentence are features. Only 'all' works without tags."),
+    _choice("weighting", "How features are weighed."),
+    _choice("link", "How the distance between clusters is measured."),
+    click.option(
+        "--normalise/--no-normalise",
+        default=_DEFAULTS.normalise,
+        show_default=True,
+        help="Draw as many sentences for each literal as the rarest has.",
+    ),
+    click.option("--max-features", type=int, metavar="N", help="Keep only the N most frequent features."),
+    click.option(
+        "--max-sentences",
+        type=int,
+        metavar="N",
+        help="Sentences for each literal: 500, or 100,000 with --no-normalise.",
+    ),
+    click.option("--seed", type=int, default=_DEFAULTS.seed, metavar="N", help="Seed of the random draws."),
+)

@@ -1,0 +1,91 @@
+"""The service's calls on library values. The command uses them in its own process, and `servicer` over gRPC.
+
+`synclean_client.Client` has the same methods.
+"""
+
+from collections.abc import Sequence
+
+from synclean import limits
+from synclean.checking.checker import Checker
+from synclean.checking.results import CheckResult, SynsetResult
+from synclean.checking.settings import CheckSettings
+from synclean.corpus.sentences import LONGEST_SENTENCE
+from synclean.corpus.summary import ConcordancePage, CorpusSummary
+from synclean.errors import InputError
+from synclean.languages import canonical_language
+from synclean.progress import Progress, no_progress
+from synclean.wordnet.model import Synset, Wordnet, canonical_pos
+from synclean_server.catalogue import Catalogue
+from synclean_server.paging import Page
+
+
+class Service:
+    def __init__(self, catalogue: Catalogue, checker: Checker | None = None) -> None:
+        self.catalogue = catalogue
+        self.checker = checker or Checker()
+
+    def prepare(self, progress: Progress = no_progress) -> None:
+        """Do now what would make the first calls slow."""
+        self.checker.prepare(list(self.catalogue.corpora.values()), list(self.catalogue.wordnets.values()), progress)
+
+    def check_synset(
+        self,
+        synset: Synset,
+        *,
+        corpus: str = "",
+        sentences: Sequence[str] = (),
+        lang: str = "",
+        wordnet: str = "",
+        settings: CheckSettings | None = None,
+        progress: Progress = no_progress,
+    ) -> SynsetResult:
+        served = self.catalogue.wordnet(wordnet)
+        lang = canonical_language(lang) or (served.lang if served else "")
+        index = self.catalogue.corpus(corpus, sentences, lang)
+        return self.checker.check_synset(synset, index, settings or CheckSettings(), lang, served, progress)
+
+    def check_synsets(
+        self,
+        synsets: Sequence[Synset],
+        *,
+        corpus: str = "",
+        sentences: Sequence[str] = (),
+        lang: str = "",
+        settings: CheckSettings | None = None,
+        progress: Progress = no_progress,
+    ) -> CheckResult:
+        limits.enforce(len(synsets), limits.SYNSETS_PER_STREAM, "synsets", "synsets")
+        if not synsets:
+            raise InputError("there are no synsets to check", "synsets")
+        wordnet = Wordnet(synsets, canonical_language(lang))
+        index = self.catalogue.corpus(corpus, sentences, wordnet.lang)
+        return self.checker.check(wordnet, index, settings or CheckSettings(), progress)
+
+    def list_concordance_lines(
+        self,
+        literal: str,
+        *,
+        corpus: str = "",
+        sentences: Sequence[str] = (),
+        lang: str = "",
+        pos: str = "",
+        window: int | None = None,
+        page_size: int = 0,
+        page_token: str = "",
+    ) -> ConcordancePage:
+        limits.enforce(len(literal), limits.LITERAL_CHARACTERS, "characters in a literal", "literal")
+        if not literal.strip():
+            raise InputError("name the literal to look up", "literal")
+        if window is not None and not 0 <= window <= LONGEST_SENTENCE:
+            raise InputError(f"the window must be from 0 to {LONGEST_SENTENCE} tokens", "window")
+        if (index := self.catalogue.corpus(corpus, sentences, lang)) is None:
+            raise InputError("name a corpus, or send sentences", "corpus")
+        index.require_language(lang)
+        pos = canonical_pos(pos)
+        page = Page(page_size, page_token, index.fingerprint, literal, pos)
+        total = index.find(literal, pos).count
+        lines = index.concordance(literal, pos, skip=page.start, limit=page.size, window=window)
+        return ConcordancePage(lines, total, page.next_token(total))
+
+    def list_corpora(self) -> list[CorpusSummary]:
+        return [corpus.summary(name) for name, corpus in sorted(self.catalogue.corpora.items())]

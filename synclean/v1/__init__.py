@@ -1,0 +1,1 @@
+"""Stubs generated from `proto/synclean/v1` by `make stubs`."""
