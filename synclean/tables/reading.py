@@ -2,15 +2,18 @@
 
 import csv
 import io
-import zipfile
+import json
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from synclean import limits
 from synclean.decoding import read_text
-from synclean.errors import bad_file
+from synclean.errors import InputError, bad_file
 from synclean.files import StrPath, format_suffix
+from synclean.tables.workbooks import is_workbook, read_sheets
+from synclean.tables.writing import as_text
 
 SEPARATORS = ("\t", ",", ";", "|")
 
@@ -18,6 +21,7 @@ _ROWS_ABOVE_HEADER = 100
 csv.field_size_limit(limits.MESSAGE_BYTES)
 
 Cells = Iterator[tuple[int, list[str]]]  # each row with its line number
+Columns = Mapping[str, Sequence[str]]  # the other names, in lower case, that each of our columns may have
 
 
 class Record(NamedTuple):
@@ -25,30 +29,33 @@ class Record(NamedTuple):
     cells: dict[str, str]  # by our column's name; a column that the table lacks is empty
 
 
-def find_table(
-    path: StrPath, columns: Mapping[str, Sequence[str]], required: Collection[str], lang: str = ""
-) -> list[Record] | None:
-    """The rows under the first row that names all `required` columns, or None if there is no such row.
+class Reading(NamedTuple):
+    """One way to read a file as rows: by a separator, or by one of a workbook's sheets."""
 
-    `columns` gives the other names, in lower case, that each of our columns may have.
-    """
-    for rows in _readings(path, lang):
-        for _, cells in islice(rows, _ROWS_ABOVE_HEADER):
-            names = [cell.strip().strip('"').lower() for cell in cells]
-            places = {
-                column: names.index(name)
-                for column, others in columns.items()
-                for name in reversed((column, *others))
-                if name in names
-            }
-            if all(column in places for column in required):
-                return [_record(path, row, columns, places, len(names)) for row in rows if "".join(row[1]).strip()]
+    rows: Cells
+    separator: str = ""
+    sheet: int = 0
+
+
+class Header(NamedTuple):
+    places: dict[str, int]  # where each of our columns is
+    names: list[str]
+
+
+def find_table(path: StrPath, columns: Columns, required: Collection[str], lang: str = "") -> list[Record] | None:
+    """The rows under the first row that names all `required` columns, or None if there is no such row."""
+    if format_suffix(path) == ".jsonl":
+        return _json_records(path, columns, required)
+    for reading in readings(path, lang):
+        if header := find_header(reading.rows, columns, required):
+            return [
+                Record(line, {name: cells[header.places[name]] if name in header.places else "" for name in columns})
+                for line, cells in rows_under(path, header, reading.rows)
+            ]
     return None
 
 
-def read_table(
-    path: StrPath, columns: Mapping[str, Sequence[str]], required: Collection[str], lang: str = ""
-) -> list[Record]:
+def read_table(path: StrPath, columns: Columns, required: Collection[str], lang: str = "") -> list[Record]:
     records = find_table(path, columns, required, lang)
     if records is None:
         raise bad_file(path, f"no header row names the columns {', '.join(required)}")
@@ -56,64 +63,116 @@ def read_table(
 
 
 def from_text(cell: str) -> str:
-    """Undo `writing.as_text`, for the tables that synclean itself writes."""
-    return cell.removeprefix("'")
+    """Undo `writing.as_text`. An apostrophe that it would not have added, as in `'tween`, was typed and stays."""
+    return cell[1:] if cell[:1] == "'" and as_text(cell[1:]) == cell else cell
 
 
-def _record(
-    path: StrPath, row: tuple[int, list[str]], columns: Collection[str], places: Mapping[str, int], width: int
-) -> Record:
-    line, cells = row
-    if "".join(cells[width:]).strip():
-        raise bad_file(path, "this row has more cells than the header; quote a cell that holds the separator", line)
-    cells += [""] * (width - len(cells))
-    return Record(line, {column: cells[places[column]] if column in places else "" for column in columns})
-
-
-def _readings(path: StrPath, lang: str) -> Iterator[Cells]:
-    """Each way to read the file as rows: by each sheet, or by each separator."""
-    if format_suffix(path) in (".xlsx", ".xlsm"):
-        yield from _sheets(path)
+def readings(path: StrPath, lang: str) -> Iterator[Reading]:
+    if is_workbook(path):
+        for number, sheet in enumerate(read_sheets(path)):
+            yield Reading(enumerate(sheet, 1), sheet=number)
         return
     text = read_text(path, lang)
     for separator in SEPARATORS:
-        yield split_rows(path, text, separator)
+        yield Reading(split_rows(path, text, separator), separator)
+
+
+def find_header(rows: Cells, columns: Columns, required: Collection[str]) -> Header | None:
+    """Consume the rows up to the one that names all `required` columns."""
+    try:
+        for _, cells in islice(rows, _ROWS_ABOVE_HEADER):
+            names = list(map(column_name, cells))
+            places = {
+                column: names.index(name)
+                for column, others in columns.items()
+                for name in map(column_name, reversed((column, *others)))
+                if name in names
+            }
+            if all(column in places for column in required):
+                return Header(places, names)
+    except InputError:  # quotes that are broken for this separator may be sound for the next
+        pass
+    return None
+
+
+def column_name(cell: str) -> str:
+    """`Move to` and `"move-to"` are `move_to`."""
+    return re.sub(r"[\s-]+", "_", cell.strip().strip('"#*:\ufeff').strip().lower())
+
+
+def rows_under(path: StrPath, header: Header, rows: Cells) -> Cells:
+    """The rows that hold something, each as wide as the header. Files joined end to end repeat the header."""
+    width = len(header.names)
+    first_name = header.names[0].partition("_")[0]
+    for line, cells in rows:
+        if not "".join(cells).strip():
+            continue
+        if "".join(cells[width:]).strip():
+            raise bad_file(path, "this row has more cells than the header; quote a cell that holds the separator", line)
+        cells += [""] * (width - len(cells))
+        if first_name not in cells[0].lower() or list(map(column_name, cells[:width])) != header.names:
+            yield line, cells
 
 
 def split_rows(path: StrPath, text: str, separator: str) -> Cells:
-    # Tab-separated files come both quoted and raw, and in a raw one a cell may start with a quotation mark.
-    if separator == "\t" and not _is_quoted(text):
-        yield from ((number, line.split("\t")) for number, line in enumerate(text.split("\n"), 1))
+    if not has_quoted_cells(text, separator):
+        yield from ((number, line.split(separator)) for number, line in enumerate(text.split("\n"), 1))
         return
-    reader = csv.reader(io.StringIO(text), delimiter=separator)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=_is_spaced(text, separator)
+    )
     line = 1
     try:
         for cells in reader:
             yield line, cells
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise bad_file(path, f"this row cannot be read ({error})", line) from None
+    except csv.Error:
+        problem = 'a quotation mark is unbalanced; enclose the whole cell in "…" and double those inside it'
+        raise bad_file(path, problem, line) from None
 
 
-def _is_quoted(text: str) -> bool:
+def _is_spaced(text: str, separator: str) -> bool:
+    """Whether the table was typed as `a, "b"`, with a space after each separator."""
+    return separator != "\t" and text.count(f"{separator} ") > 0.9 * text.count(separator)
+
+
+def has_quoted_cells(text: str, separator: str) -> bool:
+    """Tab-separated files come both quoted and raw, and in a raw one a cell may start with a quotation mark."""
+    if separator != "\t" or '"' not in text:
+        return '"' in text
     try:
-        return '"' in text and all(True for _ in csv.reader(io.StringIO(text), delimiter="\t", strict=True))
+        rows = csv.reader(io.StringIO(text), delimiter="\t", strict=True)
+        return not any("\n" in cell and "\t" in cell for cells in rows for cell in cells)
     except csv.Error:
         return False
 
 
-def _sheets(path: StrPath) -> Iterator[Cells]:
-    import openpyxl
+def json_objects(path: StrPath, text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The objects of a JSON Lines file, each with its line number."""
+    for line, source in enumerate(text.split("\n"), 1):
+        if not source.strip():
+            continue
+        try:
+            value = json.loads(source)
+            json.dumps(value, ensure_ascii=False).encode()  # JSON can escape half a surrogate pair, which is no text
+        except (ValueError, RecursionError) as error:
+            problem = f"this is not valid JSON ({getattr(error, 'msg', error)}); write one object a line"
+            raise bad_file(path, problem, line) from None
+        if not isinstance(value, dict):
+            raise bad_file(path, "expected one JSON object a line", line)
+        yield line, value
 
-    try:
-        with zipfile.ZipFile(path) as archive:
-            limits.enforce(
-                sum(part.file_size for part in archive.filelist), limits.WHOLE_FILE_BYTES, f"bytes in {path}"
-            )
-        book = openpyxl.load_workbook(path, read_only=True, data_only=True)
-        sheets = [list(sheet.iter_rows(values_only=True)) for sheet in book.worksheets]
-        book.close()
-    except (OSError, KeyError, ValueError, SyntaxError, zipfile.BadZipFile) as error:
-        raise bad_file(path, f"the workbook cannot be read ({error})") from None
-    for sheet in sheets:
-        yield ((number, ["" if cell is None else str(cell) for cell in row]) for number, row in enumerate(sheet, 1))
+
+def _json_records(path: StrPath, columns: Columns, required: Collection[str]) -> list[Record] | None:
+    records, named = [], set[str]()
+    for line, value in json_objects(path, read_text(path)):
+        fields = {column_name(name): "" if cell is None else str(cell) for name, cell in value.items()}
+        found = {
+            column: fields[name]
+            for column, others in columns.items()
+            for name in reversed((column, *others))
+            if name in fields
+        }
+        named.update(found)
+        records.append(Record(line, dict.fromkeys(columns, "") | found))
+    return records if named.issuperset(required) else None

@@ -1,0 +1,1 @@
+"""An editor's decisions: reading them, and writing them into the wordnet."""
