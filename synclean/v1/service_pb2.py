@@ -24,15 +24,16 @@ _sym_db = _symbol_database.Default()
 
 from synclean.v1 import check_pb2 as synclean_dot_v1_dot_check__pb2
 from synclean.v1 import corpus_pb2 as synclean_dot_v1_dot_corpus__pb2
+from synclean.v1 import group_pb2 as synclean_dot_v1_dot_group__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19synclean/v1/service.proto\x12\x0bsynclean.v1\x1a\x17synclean/v1/check.proto\x1a\x18synclean/v1/corpus.proto2\xfb\x02\n\x0fSyncleanService\x12P\n\x0b\x43heckSynset\x12\x1f.synclean.v1.CheckSynsetRequest\x1a .synclean.v1.CheckSynsetResponse\x12W\n\x0c\x43heckSynsets\x12 .synclean.v1.CheckSynsetsRequest\x1a!.synclean.v1.CheckSynsetsResponse(\x01\x30\x01\x12k\n\x14ListConcordanceLines\x12(.synclean.v1.ListConcordanceLinesRequest\x1a).synclean.v1.ListConcordanceLinesResponse\x12P\n\x0bListCorpora\x12\x1f.synclean.v1.ListCorporaRequest\x1a .synclean.v1.ListCorporaResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19synclean/v1/service.proto\x12\x0bsynclean.v1\x1a\x17synclean/v1/check.proto\x1a\x18synclean/v1/corpus.proto\x1a\x17synclean/v1/group.proto2\xdc\x03\n\x0fSyncleanService\x12P\n\x0b\x43heckSynset\x12\x1f.synclean.v1.CheckSynsetRequest\x1a .synclean.v1.CheckSynsetResponse\x12W\n\x0c\x43heckSynsets\x12 .synclean.v1.CheckSynsetsRequest\x1a!.synclean.v1.CheckSynsetsResponse(\x01\x30\x01\x12_\n\x10GroupConcordance\x12$.synclean.v1.GroupConcordanceRequest\x1a%.synclean.v1.GroupConcordanceResponse\x12k\n\x14ListConcordanceLines\x12(.synclean.v1.ListConcordanceLinesRequest\x1a).synclean.v1.ListConcordanceLinesResponse\x12P\n\x0bListCorpora\x12\x1f.synclean.v1.ListCorporaRequest\x1a .synclean.v1.ListCorporaResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'synclean.v1.service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SYNCLEANSERVICE']._serialized_start=94
-  _globals['_SYNCLEANSERVICE']._serialized_end=473
+  _globals['_SYNCLEANSERVICE']._serialized_start=119
+  _globals['_SYNCLEANSERVICE']._serialized_end=595
 # @@protoc_insertion_point(module_scope)

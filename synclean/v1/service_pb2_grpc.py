@@ -5,6 +5,7 @@ import warnings
 
 from synclean.v1 import check_pb2 as synclean_dot_v1_dot_check__pb2
 from synclean.v1 import corpus_pb2 as synclean_dot_v1_dot_corpus__pb2
+from synclean.v1 import group_pb2 as synclean_dot_v1_dot_group__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -49,6 +50,11 @@ class SyncleanServiceStub:
                 request_serializer=synclean_dot_v1_dot_check__pb2.CheckSynsetsRequest.SerializeToString,
                 response_deserializer=synclean_dot_v1_dot_check__pb2.CheckSynsetsResponse.FromString,
                 _registered_method=True)
+        self.GroupConcordance = channel.unary_unary(
+                '/synclean.v1.SyncleanService/GroupConcordance',
+                request_serializer=synclean_dot_v1_dot_group__pb2.GroupConcordanceRequest.SerializeToString,
+                response_deserializer=synclean_dot_v1_dot_group__pb2.GroupConcordanceResponse.FromString,
+                _registered_method=True)
         self.ListConcordanceLines = channel.unary_unary(
                 '/synclean.v1.SyncleanService/ListConcordanceLines',
                 request_serializer=synclean_dot_v1_dot_corpus__pb2.ListConcordanceLinesRequest.SerializeToString,
@@ -82,6 +88,13 @@ class SyncleanServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GroupConcordance(self, request, context):
+        """Groups concordance lines by the sense of their keyword.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListConcordanceLines(self, request, context):
         """Lists the hits of a literal, in corpus order.
         """
@@ -108,6 +121,11 @@ def add_SyncleanServiceServicer_to_server(servicer, server):
                     servicer.CheckSynsets,
                     request_deserializer=synclean_dot_v1_dot_check__pb2.CheckSynsetsRequest.FromString,
                     response_serializer=synclean_dot_v1_dot_check__pb2.CheckSynsetsResponse.SerializeToString,
+            ),
+            'GroupConcordance': grpc.unary_unary_rpc_method_handler(
+                    servicer.GroupConcordance,
+                    request_deserializer=synclean_dot_v1_dot_group__pb2.GroupConcordanceRequest.FromString,
+                    response_serializer=synclean_dot_v1_dot_group__pb2.GroupConcordanceResponse.SerializeToString,
             ),
             'ListConcordanceLines': grpc.unary_unary_rpc_method_handler(
                     servicer.ListConcordanceLines,
@@ -178,6 +196,33 @@ class SyncleanService:
             '/synclean.v1.SyncleanService/CheckSynsets',
             synclean_dot_v1_dot_check__pb2.CheckSynsetsRequest.SerializeToString,
             synclean_dot_v1_dot_check__pb2.CheckSynsetsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GroupConcordance(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/synclean.v1.SyncleanService/GroupConcordance',
+            synclean_dot_v1_dot_group__pb2.GroupConcordanceRequest.SerializeToString,
+            synclean_dot_v1_dot_group__pb2.GroupConcordanceResponse.FromString,
             options,
             channel_credentials,
             insecure,

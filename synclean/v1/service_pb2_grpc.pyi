@@ -7,6 +7,7 @@ from collections import abc as _abc
 from grpc import aio as _aio
 from synclean.v1 import check_pb2 as _check_pb2
 from synclean.v1 import corpus_pb2 as _corpus_pb2
+from synclean.v1 import group_pb2 as _group_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -42,6 +43,8 @@ class SyncleanServiceStub:
     """Judges one synset."""
     CheckSynsets: _grpc.StreamStreamMultiCallable[_check_pb2.CheckSynsetsRequest, _check_pb2.CheckSynsetsResponse]
     """Judges a stream of synsets together, as one wordnet. Work starts when the client closes its side."""
+    GroupConcordance: _grpc.UnaryUnaryMultiCallable[_group_pb2.GroupConcordanceRequest, _group_pb2.GroupConcordanceResponse]
+    """Groups concordance lines by the sense of their keyword."""
     ListConcordanceLines: _grpc.UnaryUnaryMultiCallable[_corpus_pb2.ListConcordanceLinesRequest, _corpus_pb2.ListConcordanceLinesResponse]
     """Lists the hits of a literal, in corpus order."""
     ListCorpora: _grpc.UnaryUnaryMultiCallable[_corpus_pb2.ListCorporaRequest, _corpus_pb2.ListCorporaResponse]
@@ -60,6 +63,8 @@ class SyncleanServiceAsyncStub(SyncleanServiceStub):
     """Judges one synset."""
     CheckSynsets: _aio.StreamStreamMultiCallable[_check_pb2.CheckSynsetsRequest, _check_pb2.CheckSynsetsResponse]  # type: ignore[assignment]
     """Judges a stream of synsets together, as one wordnet. Work starts when the client closes its side."""
+    GroupConcordance: _aio.UnaryUnaryMultiCallable[_group_pb2.GroupConcordanceRequest, _group_pb2.GroupConcordanceResponse]  # type: ignore[assignment]
+    """Groups concordance lines by the sense of their keyword."""
     ListConcordanceLines: _aio.UnaryUnaryMultiCallable[_corpus_pb2.ListConcordanceLinesRequest, _corpus_pb2.ListConcordanceLinesResponse]  # type: ignore[assignment]
     """Lists the hits of a literal, in corpus order."""
     ListCorpora: _aio.UnaryUnaryMultiCallable[_corpus_pb2.ListCorporaRequest, _corpus_pb2.ListCorporaResponse]  # type: ignore[assignment]
@@ -87,6 +92,14 @@ class SyncleanServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_check_pb2.CheckSynsetsResponse], _abc.AsyncIterator[_check_pb2.CheckSynsetsResponse]]:
         """Judges a stream of synsets together, as one wordnet. Work starts when the client closes its side."""
+
+    @_abc_1.abstractmethod
+    def GroupConcordance(
+        self,
+        request: _group_pb2.GroupConcordanceRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_group_pb2.GroupConcordanceResponse, _abc.Awaitable[_group_pb2.GroupConcordanceResponse]]:
+        """Groups concordance lines by the sense of their keyword."""
 
     @_abc_1.abstractmethod
     def ListConcordanceLines(

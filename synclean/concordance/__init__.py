@@ -1,0 +1,1 @@
+"""Concordance files, in the layouts that concordancers export, become lines."""

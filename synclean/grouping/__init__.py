@@ -1,0 +1,1 @@
+"""The group job: concordance lines become labelled groups, one for each sense."""

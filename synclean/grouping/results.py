@@ -1,0 +1,73 @@
+"""What the group job returns, in plain Python so that clients need no numerical library."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from synclean.concordance.model import Line
+from synclean.dendrogram import Dendrogram
+
+
+class GroupedLine(NamedTuple):
+    line: Line  # with its id and word filled in
+    group: int  # among its word's groups, from 1
+    leaf: int  # in its word's dendrogram; identical lines share a leaf, and one outside the sample takes the nearest
+    confidence: float  # from 0 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    number: int  # the largest is 1
+    label: str
+    size: int
+    collocates: Sequence[str]  # most telling first
+    typical_lines: Sequence[int]  # places in `GroupResult.lines`, most typical first
+    synset: str = ""
+    gloss: str = ""
+    missing_sense: bool = False  # a wordnet was given, and none of the word's synsets matches
+
+
+class UnusedSynset(NamedTuple):
+    """A synset of the word that no line matches."""
+
+    id: str
+    gloss: str
+
+
+@dataclass(frozen=True, slots=True)
+class WordGroups:
+    word: str
+    groups: Sequence[Group]
+    dendrogram: Dendrogram
+    unused_synsets: Sequence[UnusedSynset] = ()
+
+
+class GroupRow(NamedTuple):
+    """A row of the group table."""
+
+    id: str
+    word: str
+    group: int
+    label: str
+    synset: str
+    left: str
+    keyword: str
+    right: str
+    confidence: float
+
+
+@dataclass
+class GroupResult:
+    lines: list[GroupedLine]  # in input order
+    words: list[WordGroups]  # in order of first appearance
+    lang: str = ""
+    evidence: list[str] = field(default_factory=list)  # what was used
+    remarks: list[str] = field(default_factory=list)
+
+    def rows(self) -> list[GroupRow]:
+        groups = {(word.word, group.number): group for word in self.words for group in word.groups}
+        rows = []
+        for line, number, _, confidence in self.lines:
+            group = groups[line.word, number]
+            rows.append(GroupRow(line.id, line.word, number, group.label, group.synset, *line[:3], confidence))
+        return rows
