@@ -14,7 +14,12 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _IDLE_SECONDS = 10  # after which a worker exits, so that none outlives a killed parent for long
-_SINGLE_THREADED = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_WORKER_ENVIRONMENT = {
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    # Reuse each task's memory for the next, rather than have the system hand it out and clear it again.
+    **dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(2**28)),
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+}
 
 
 class Workers(ExitStack):
@@ -54,7 +59,7 @@ class Workers(ExitStack):
 
         # Unlike multiprocessing, loky neither forks a threaded process nor runs the user's script again.
         pool = loky.ProcessPoolExecutor(
-            self.count, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=_SINGLE_THREADED
+            self.count, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=_WORKER_ENVIRONMENT
         )
         self.callback(pool.shutdown, kill_workers=True)
         self._executor = pool

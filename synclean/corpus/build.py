@@ -18,13 +18,15 @@ from synclean.corpus.pieces import Piece, read_task, write_piece, write_pieces
 from synclean.corpus.postings import write_postings
 from synclean.corpus.summary import CorpusSummary
 from synclean.corpus.tokenising import tokenise
-from synclean.corpus.vocabulary import FinalVocabulary, Vocabulary
+from synclean.corpus.vocabulary import FinalVocabulary, Vocabulary, lemmatise_forms
 from synclean.errors import InputError
 from synclean.files import StrPath, files_in
 from synclean.languages import canonical_language, written_without_spaces
 from synclean.parallel import Workers
 from synclean.progress import Progress, no_progress
-from synclean.text.lemmas import lemmatiser_for
+from synclean.text.lemmas import has_lemmatiser
+
+_FORMS_PER_TASK = 30_000
 
 
 def build_index(
@@ -102,13 +104,13 @@ def _write_arrays(
 ) -> dict[str, Any]:
     """Write every array of the index into `scratch`, and return the facts for its manifest."""
     progress("Reading tokens", 0, 0)
-    merged, vocabulary = _merge_vocabularies(pieces, lang, progress)
+    merged, vocabulary = _merge_vocabularies(pieces, lang, workers, progress)
     if vocabulary is None or not vocabulary.words:
         raise InputError(f"{name}: the corpus is empty: it holds no words")
     for array_name, array in vocabulary.arrays.items():
         np.save(scratch / f"{array_name}.npy", array)
     write_postings(scratch, merged, vocabulary, workers, progress)
-    if 2 * vocabulary.words_with_own_lemma > vocabulary.words or lemmatiser_for(lang):
+    if 2 * vocabulary.words_with_own_lemma > vocabulary.words or has_lemmatiser(lang):
         units = "lemmas"
     else:
         units = "characters" if written_without_spaces(lang) and not vocabulary.tagged_words else "forms"
@@ -117,14 +119,22 @@ def _write_arrays(
 
 
 def _merge_vocabularies(
-    pieces: Iterable[Piece], lang: str, progress: Progress
+    pieces: Iterable[Piece], lang: str, workers: Workers, progress: Progress
 ) -> tuple[list[Piece], FinalVocabulary | None]:
+    """Workers lemmatise each piece's new forms while later pieces are still being read."""
     vocabulary = Vocabulary(lang)
     merged: list[Piece] = []
-    tokens = 0
-    for piece in pieces:
-        piece.save("numbers", vocabulary.add(piece.types(), piece.load("counts")))
-        piece.delete("types", "counts")
-        merged.append(piece)
-        progress("Reading tokens", tokens := tokens + piece.tokens, 0)
+
+    def new_forms() -> Iterator[list[str]]:
+        tokens = 0
+        for piece in pieces:
+            numbers, forms = vocabulary.add(piece.types(), piece.load("counts"))
+            piece.save("numbers", numbers)
+            piece.delete("types", "counts")
+            merged.append(piece)
+            progress("Reading tokens", tokens := tokens + piece.tokens, 0)
+            yield from (forms[start : start + _FORMS_PER_TASK] for start in range(0, len(forms), _FORMS_PER_TASK))
+
+    for lemmas in workers.map(partial(lemmatise_forms, lang), new_forms()):
+        vocabulary.add_lemmas(lemmas)
     return merged, vocabulary.finish() if merged else None

@@ -11,6 +11,7 @@ from synclean.arrays import Floats, Ints, ranges
 from synclean.corpus import store
 from synclean.corpus.hits import Hits
 from synclean.corpus.search import Search
+from synclean.corpus.sentence_map import sentences_at
 from synclean.corpus.strings import SearchableStrings, Strings
 from synclean.corpus.summary import ConcordanceLine, CorpusSummary
 from synclean.errors import InputError
@@ -43,6 +44,8 @@ class Corpus:
         self.lemma_starts = arrays["lemma_starts"]
         self.lemma_sentences = arrays["lemma_sentences"]
         self.postings, self.posting_starts = arrays["postings"], arrays["posting_starts"]
+        self.posting_bounds = self.posting_starts.data  # the same, for single numbers
+        self._sentence_map = arrays["sentence_map"].reshape(-1, 2)
         self.keys = SearchableStrings("key", arrays)
         self.spellings = Strings("spelling", arrays)
         self.find_key = lru_cache(_REMEMBERED_LOOK_UPS)(Search(self, arrays).find)
@@ -56,13 +59,13 @@ class Corpus:
         return self.find_key(literal_key(literal, self.lang), pos)
 
     def sentences_of(self, positions: Ints) -> Ints:
-        return self.sentence_starts.searchsorted(positions, "right") - 1
+        return sentences_at(self._sentence_map, positions)
 
     def tokens_in(self, sentences: Ints) -> tuple[Ints, Ints]:
         """The types of these sentences' tokens, one sentence after the other, and each sentence's length."""
         starts = self.sentence_starts.take(sentences)
         lengths = self.sentence_starts.take(sentences + 1) - starts
-        return self.tokens.take(ranges(starts, lengths)), lengths
+        return self.tokens.take(ranges(starts, lengths), mode="wrap"), lengths
 
     @cached_property
     def lemma_counts(self) -> Ints:

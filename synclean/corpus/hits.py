@@ -3,27 +3,33 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING
-from zlib import crc32
 
 import numpy as np
+import xxhash
 
 from synclean.arrays import Ints, run_starts
 
 if TYPE_CHECKING:
     from synclean.corpus.corpus import Corpus
 
-_NOWHERE = np.zeros(0, np.int64)
+NOWHERE = np.zeros(0, np.int64)
+
+_LARGEST_REMEMBERED_DRAW = 2**10
+_SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that multiplying by it can be undone
+_UNSCRAMBLER = np.uint64(pow(int(_SCRAMBLER), -1, 2**64))
 
 
 class Hits(ABC):
-    __slots__ = ("_corpus", "_draw", "count", "key", "types")
+    __slots__ = ("_corpus", "_draw", "count", "key")
 
-    def __init__(self, corpus: "Corpus", key: str, types: Sequence[int], count: int) -> None:
-        self._corpus = corpus
-        self._draw: tuple[tuple[int, int], Ints] | None = None
-        self.key = key
-        self.types = types  # those of the literal's words, whether or not they occur together
-        self.count = count
+    _corpus: "Corpus"
+    _draw: tuple[tuple[int, int], Ints] | None
+    count: int
+    key: str
+
+    @abstractmethod
+    def lemmas(self) -> set[int]:
+        """The lemmas of the literal's words, if it occurs."""
 
     @abstractmethod
     def starts(self, numbers: Ints | None = None) -> Ints:
@@ -37,55 +43,73 @@ class Hits(ABC):
     def identity(self) -> Hashable:
         """Equal for literals that have the same hits."""
 
-    def lemmas(self) -> set[int]:
-        """The lemmas of the literal's words."""
-        return set(map(self._corpus.type_lemma.data.__getitem__, self.types))
-
     def draw_sentences(self, most: int, seed: int = 0) -> Ints:
         """Up to `most` of the sentences with a hit, shuffled by the key and seed. Time grows with `most` alone."""
         remembered = self._draw
         if remembered and remembered[0] == (most, seed):
             return remembered[1]
-        random = np.random.Generator(np.random.SFC64(seed << 32 | crc32(self.key.encode(errors="replace"))))
+        salt = xxhash.xxh3_64_intdigest(self.key.encode(errors="replace"), seed)
         tried = most + most // 4
         while True:
-            numbers = random.choice(self.count, tried, replace=False, shuffle=False) if tried < self.count else None
-            sentences = self._corpus.sentences_of(np.sort(self.starts(numbers)))
-            sentences = sentences[run_starts(sentences)]
+            # Evenly spaced hits from a seeded start, which reads far less of a frequent word's postings.
+            numbers = (
+                np.arange(salt % self.count, tried * self.count, self.count) // tried if tried < self.count else None
+            )
+            sentences = _shuffled_once_each(self._corpus.sentences_of(self.starts(numbers)), salt)
             if numbers is None or len(sentences) >= most:
                 break
             tried *= 2
-        random.shuffle(sentences)
-        if most <= 2**11:
+        if most <= _LARGEST_REMEMBERED_DRAW:
             self._draw = (most, seed), sentences[:most]
         return sentences[:most]
+
+
+def _shuffled_once_each(numbers: Ints, salt: int) -> Ints:
+    """One sort by a reversible hash both shuffles and finds repeats. A generator for each literal is far slower."""
+    hashes = numbers.view(np.uint64) * _SCRAMBLER
+    hashes ^= np.uint64(salt)
+    hashes *= _SCRAMBLER
+    hashes.sort()
+    hashes = hashes[run_starts(hashes)] * _UNSCRAMBLER
+    hashes ^= np.uint64(salt)
+    hashes *= _UNSCRAMBLER
+    return hashes.view(np.int64)
 
 
 class WordHits(Hits):
     """Every token of some types. They are counted and sampled without reading all their postings."""
 
-    __slots__ = ("_slices",)
+    __slots__ = ("types",)
 
     def __init__(self, corpus: "Corpus", key: str, types: Sequence[int]) -> None:
-        starts = corpus.posting_starts.data
-        if isinstance(types, range):
-            self._slices = [(starts[types.start], starts[types.stop])]
-        else:
-            self._slices = [(starts[number], starts[number + 1]) for number in types]
-        super().__init__(corpus, key, types, sum(end - start for start, end in self._slices))
+        self._corpus, self._draw, self.key, self.types = corpus, None, key, types
+        self.count = sum([end - start for start, end in self._slices()]) if types else 0
+
+    def _slices(self) -> list[tuple[int, int]]:
+        bounds, types = self._corpus.posting_bounds, self.types
+        if types and types[-1] - types[0] < len(types):
+            return [(bounds[types[0]], bounds[types[-1] + 1])]
+        return [(bounds[number], bounds[number + 1]) for number in types]
+
+    def lemmas(self) -> set[int]:
+        return set(
+            map(self._corpus.type_lemma.data.__getitem__, self.types[:1] if type(self.types) is range else self.types)
+        )
 
     def starts(self, numbers: Ints | None = None) -> Ints:
-        postings = self._corpus.postings
+        postings, slices = self._corpus.postings, self._slices()
         if numbers is None:
-            return np.concatenate([_NOWHERE, *(postings[start:end] for start, end in self._slices)])
-        first, last = np.array(self._slices).T
+            return np.concatenate([NOWHERE, *(postings[start:end] for start, end in slices)])
+        if len(slices) == 1:
+            return postings.take(numbers + slices[0][0]).astype(np.int64)
+        first, last = np.array(slices).T
         ends = (last - first).cumsum()
         return postings.take(numbers + (last - ends).take(ends.searchsorted(numbers, "right"))).astype(np.int64)
 
     def spans(self, first: int = 0, last: int | None = None) -> tuple[Ints, Ints]:
-        postings, bounds = self._corpus.postings, self._corpus.posting_starts.data
+        postings, bounds = self._corpus.postings, self._corpus.posting_bounds
         heads = (postings[bounds[number] : bounds[number + 1]][:last] for number in self.types)
-        starts = np.sort(np.concatenate([_NOWHERE, *heads]))[first:last]
+        starts = np.sort(np.concatenate([NOWHERE, *heads]))[first:last]
         return starts, starts + 1
 
     def identity(self) -> Hashable:
@@ -95,13 +119,16 @@ class WordHits(Hits):
 class PhraseHits(Hits):
     """Stretches of tokens, in corpus order."""
 
-    __slots__ = ("_ends", "_starts")
+    __slots__ = ("_ends", "_starts", "_words")
 
     def __init__(
-        self, corpus: "Corpus", key: str, types: Sequence[int], starts: Ints = _NOWHERE, ends: Ints = _NOWHERE
+        self, corpus: "Corpus", key: str, words: Sequence[WordHits] = (), starts: Ints = NOWHERE, ends: Ints = NOWHERE
     ) -> None:
-        super().__init__(corpus, key, types, len(starts))
-        self._starts, self._ends = starts, ends
+        self._corpus, self._draw, self.key, self.count = corpus, None, key, len(starts)
+        self._words, self._starts, self._ends = words, starts, ends
+
+    def lemmas(self) -> set[int]:
+        return set().union(*(word.lemmas() for word in self._words))
 
     def starts(self, numbers: Ints | None = None) -> Ints:
         return self._starts if numbers is None else self._starts[numbers]

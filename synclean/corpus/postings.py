@@ -13,6 +13,7 @@ import numpy as np
 
 from synclean.arrays import Ints, offsets_of, run_starts
 from synclean.corpus.pieces import Piece
+from synclean.corpus.sentence_map import map_rows, row_count
 from synclean.corpus.store import ArrayFile
 from synclean.corpus.vocabulary import FinalVocabulary
 from synclean.parallel import Workers
@@ -33,7 +34,7 @@ class _Layout:
 def write_postings(
     scratch: Path, pieces: Sequence[Piece], vocabulary: FinalVocabulary, workers: Workers, progress: Progress
 ) -> None:
-    """Write `tokens`, `sentence_starts`, `postings` and `lemma_sentences` into `scratch`."""
+    """Write `tokens`, `sentence_starts`, `sentence_map`, `postings` and `lemma_sentences` into `scratch`."""
     first_token = offsets_of(np.array([piece.tokens for piece in pieces])).tolist()
     first_sentence = offsets_of(np.array([piece.sentences for piece in pieces])).tolist()
     total, bits = first_token[-1], first_token[-1].bit_length()
@@ -60,6 +61,9 @@ def write_postings(
         pieces[done].delete("ids", "starts", "numbers", "final")
         progress("Sorting", done + 1, len(pieces))
     np.save(scratch / "lemma_sentences.npy", lemma_sentences)
+    sentence_map = ArrayFile.create(scratch / "sentence_map.npy", "int64", 2 * row_count(total))
+    for first_row, rows in map_rows(np.load(layout.sentence_starts.path, mmap_mode="r")):
+        sentence_map.write(2 * first_row, rows)
 
     bands = [cuts[:, band : band + 2] for band in range(cuts.shape[1] - 1)]
     for done, _ in enumerate(workers.map(partial(_merge_band, layout, pieces), bands)):
@@ -78,7 +82,7 @@ def _sort_piece(layout: _Layout, task: tuple[Piece, int, int]) -> tuple[Ints, In
     """Returns where the piece's run meets each band edge, its lemmas, and how many of its sentences hold each."""
     piece, first_token, first_sentence = task
     ids, starts, (numbers, lemmas) = piece.load("ids"), piece.load("starts"), piece.load("final")
-    tokens = numbers.take(ids)
+    tokens = numbers.take(ids, mode="wrap")
     layout.tokens.write(first_token, tokens)
     layout.sentence_starts.write(first_sentence, starts + first_token)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from synclean.arrays import Bools, Ints, run_starts
-from synclean.corpus.hits import Hits, PhraseHits, WordHits
+from synclean.corpus.hits import NOWHERE, Hits, PhraseHits, WordHits
 from synclean.languages import written_without_spaces
 from synclean.text.clitics import Reflexive, detach_reflexive, reflexive_for
 from synclean.text.lemmas import lemmatiser_for
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Spans = tuple[Ints, Ints]
 
+_NO_SPANS: Spans = (NOWHERE, NOWHERE)
 _MOST_SEGMENTATIONS = 8
 _LONGEST_SEGMENT = 12
 _REMEMBERED_WORDS = 2**14
@@ -38,18 +39,23 @@ class Search:
     def find(self, key: str, pos: str) -> Hits:
         if self._unspaced:
             readings = self._segmentations(key.replace(" ", ""))
+        elif pos in ("v", "") and (detached := detach_reflexive(key, self._lang)) != key:
+            readings = [self._words(key), self._words(detached)]
+        elif key.isalpha():
+            return self._single_word(key, pos)
         else:
-            spellings = {key: None, detach_reflexive(key, self._lang) if pos in ("v", "") else key: None}
-            readings = [[spelling] if spelling.isalpha() else self._words(spelling) for spelling in spellings]
+            readings = [self._words(key)]
         if len(readings) == 1 and len(readings[0]) == 1:
             return self._single_word(readings[0][0], pos)
-        found = [spans for words in readings for spans in self._phrase(words, pos) if len(spans[0])]
-        types = (
-            [number for words in readings for word in words for number in self._inflected(word).types] if found else []
-        )
-        return PhraseHits(self._corpus, key, types, *_united(found)) if found else PhraseHits(self._corpus, key, types)
+        found = [spans for words in readings if len((spans := self._phrase(words, pos))[0])]
+        if not found:
+            return PhraseHits(self._corpus, key)
+        parts = [self._inflected(word) for words in readings for word in words]
+        return PhraseHits(self._corpus, key, parts, *_united(found))
 
     def _words(self, key: str) -> list[str]:
+        if key.replace(" ", "").isalpha():
+            return key.split()
         return [token.lstrip() for token in split_tokens(key, self._lang)]
 
     def _segmentations(self, key: str) -> list[list[str]]:
@@ -90,34 +96,34 @@ class Search:
         types, of_lemma = self._types(word), self._types_of_lemma(word)
         return WordHits(self._corpus, word, sorted({*types, *of_lemma}) if of_lemma else types)
 
-    def _phrase(self, words: list[str], pos: str) -> list[Spans]:
+    def _phrase(self, words: list[str], pos: str) -> Spans:
         if len(words) < 2:
-            return [self._single_word(word, pos).spans() for word in words]
-        found = [self._adjacent(words, pos)]
-        if pos in ("v", ""):
-            for place in (0, 1):
-                if clitic := reflexive_for(words[place], self._lang):
-                    rest = words[:place] + words[place + 1 :]
-                    found.append(self._near_clitic(self._adjacent(rest, "v"), clitic))
-                    # The verb alone marks each hit, so that one use is never counted twice.
-                    return found[1:] if place == 0 or len(rest) == 1 else found
-        return found
+            return self._single_word(words[0], pos).spans() if words else _NO_SPANS
+        for place in (0, 1) if pos in ("v", "") else ():
+            if clitic := reflexive_for(words[place], self._lang):
+                rest = words[:place] + words[place + 1 :]
+                moved = self._near_clitic(self._adjacent(rest, "v"), clitic)
+                # In `bati se za` the clitic may also stay inside. Both kinds of hit start at the verb.
+                return _united([moved, self._adjacent(words, pos)]) if place == 1 and len(rest) > 1 else moved
+        return self._adjacent(words, pos)
 
     def _adjacent(self, words: list[str], pos: str) -> Spans:
         """Start from the rarest word's postings, and test its neighbours."""
         corpus = self._corpus
-        parts = [self._inflected(word) for word in words]
-        by_rarity = sorted(range(len(parts)), key=lambda place: parts[place].count or corpus.word_count + 1)
-        if not all(part.types for part in parts) or not parts[by_rarity[0]].count:
-            return _NO_SPANS
-        starts = parts[by_rarity[0]].starts() - by_rarity[0]
-        for place in by_rarity[1:]:
-            starts = starts[_among(corpus.tokens.take(starts + place, mode="clip"), parts[place].types)]
+        parts = []
+        for place, word in enumerate(words):
+            if not (part := self._inflected(word)).types:
+                return _NO_SPANS
+            parts.append((part.count or corpus.word_count + 1, place, part))  # punctuation has no postings
+        (_, place, rarest), *others = sorted(parts)
+        starts = rarest.starts() - place
+        for _, place, part in others:
+            starts = starts[_among(corpus.tokens.take(starts + place, mode="clip"), part.types)]
             if not len(starts):
                 return _NO_SPANS
         starts.sort()
-        starts = starts[starts >= 0]
-        starts = starts[starts + len(words) <= corpus.sentence_starts[corpus.sentences_of(starts) + 1]]
+        starts = starts[starts.searchsorted(0) :]
+        starts = starts[starts + len(words) <= corpus.sentence_starts.take(corpus.sentences_of(starts) + 1)]
         if corpus.tagged and pos in ("n", "v"):  # adjectives and adverbs are often made of nouns: `de bonne heure`
             tags = corpus.type_tag[corpus.tokens[starts[:, None] + np.arange(len(words))]]
             starts = starts[np.isin(tags, list(TAGS_OF_POS[pos])).any(axis=1)]
@@ -143,9 +149,6 @@ class Search:
             passable = inside & ((types >= self._first_word_type) | (form == (corpus.keys.number_of("-") or -1)))
             near |= (np.logical_and.accumulate(passable, axis=1) & _among(form, sorted(forms))).any(axis=1)
         return starts[near], ends[near]
-
-
-_NO_SPANS: Spans = (np.zeros(0, np.int64), np.zeros(0, np.int64))
 
 
 def _among(values: Ints, wanted: Sequence[int]) -> Bools:

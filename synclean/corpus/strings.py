@@ -5,19 +5,21 @@ from zlib import crc32
 
 import numpy as np
 
-from synclean.arrays import Ints, offsets_of
+from synclean.arrays import Ints, offsets_of, ranges
 
 
-def pack_strings(name: str, strings: Sequence[str]) -> dict[str, Ints]:
-    """The arrays behind `Strings`. No string may hold a line end."""
+def pack_strings(name: str, strings: Sequence[str], order: Ints) -> dict[str, Ints]:
+    """The arrays behind `Strings`, for the strings in this order. No string may hold a line end."""
     text = np.frombuffer(("\n".join(strings) + "\n").encode(), np.uint8)
-    return {f"{name}_text": text, f"{name}_offsets": np.append(0, np.flatnonzero(text == ord("\n")) + 1)}
+    ends = np.flatnonzero(text == ord("\n")) + 1
+    lengths = np.diff(ends, prepend=0)[order]
+    return {f"{name}_text": text[ranges(ends[order] - lengths, lengths)], f"{name}_offsets": offsets_of(lengths)}
 
 
-def pack_searchable_strings(name: str, strings: Sequence[str]) -> dict[str, Ints]:
+def pack_searchable_strings(name: str, strings: Sequence[str], order: Ints) -> dict[str, Ints]:
     """The arrays behind `SearchableStrings`: also a hash table with as many buckets as strings."""
     buckets = np.fromiter(map(crc32, map(str.encode, strings)), np.int64, len(strings)) % len(strings)
-    return pack_strings(name, strings) | pack_groups(f"{name}_bucket", buckets, len(strings))
+    return pack_strings(name, strings, order) | pack_groups(f"{name}_bucket", buckets[order], len(strings))
 
 
 def pack_groups(name: str, groups: Ints, group_count: int) -> dict[str, Ints]:

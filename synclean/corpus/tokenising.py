@@ -7,11 +7,11 @@ holds the word's form (where that differs, as for `de` in `du`), lemma and tag, 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Ints, offsets_of
+from synclean.arrays import Ints, offsets_of, ranges
 from synclean.languages import written_without_spaces
 from synclean.text.segmenters import Segmenter, segmenter_for
 from synclean.text.tokens import split_tokens
@@ -71,26 +71,45 @@ def _segmented(line: str, segmenter: Segmenter) -> Iterable[str]:
 
 
 def _tokenise_spaced(text: bytes, lang: str) -> Tokens:
-    """Split at spaces in Arrow, then run the slow token pattern only once for each distinct chunk."""
+    """Number the chunks between spaces in Arrow, and run the slow token pattern only on distinct ones that need it."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    line_ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
-    line_offsets = np.concatenate(([0], line_ends, [len(text)]), dtype=np.int32)
-    lines = pa.StringArray.from_buffers(len(line_offsets) - 1, pa.py_buffer(line_offsets), pa.py_buffer(text))
-    chunks_of_line = pc.ascii_split_whitespace(lines)
-    chunks = chunks_of_line.values.dictionary_encode()
+    data = np.frombuffer(b"\n" + text, np.uint8)
+    # A chunk starts at each space or control character, and at `,` and `.`, which leaves far fewer distinct ones.
+    is_cut = data <= ord(" ")
+    is_cut[1:] |= (data[1:] | 2 == ord(".")) > is_cut[:-1]
+    cuts = np.flatnonzero(is_cut)
+    offsets = np.concatenate((cuts, [len(data)]), dtype=np.int32)
+    chunks = pa.BinaryArray.from_buffers(pa.binary(), len(cuts), [None, *map(pa.py_buffer, (offsets, data))])
+    chunks = chunks.dictionary_encode()
+    distinct = _with_plain_spaces(chunks.dictionary)
 
-    distinct = pc.binary_join(pa.ListArray.from_arrays([0, len(chunks.dictionary)], chunks.dictionary), "\n ")
-    pieces = pa.array(split_tokens(f" {distinct[0].as_py()}\n", lang), pa.string())
-    is_end = pc.equal(pieces, "\n")
-    ends = np.flatnonzero(is_end.to_numpy(zero_copy_only=False))
-    types = pieces.filter(pc.invert(is_end)).dictionary_encode()
-    chunk_offsets = np.concatenate(([0], ends - np.arange(len(ends))), dtype=np.int32)
-    tokens_of_chunk = pa.ListArray.from_arrays(chunk_offsets, types.indices).take(chunks.indices)
+    is_word = pc.utf8_is_alpha(pc.ascii_ltrim(distinct, " ")).to_numpy(zero_copy_only=False)
+    words, others = np.flatnonzero(is_word), np.flatnonzero(~is_word)
+    joined = pc.binary_join(pa.ListArray.from_arrays([0, len(others)], distinct.take(others)), "\n")[0].as_py()
+    pieces = pa.array(split_tokens(f"{joined}\n", lang), pa.string())
+    ends = np.flatnonzero(pc.equal(pieces, "\n").to_numpy(zero_copy_only=False))
+    types = pa.concat_arrays([pieces, distinct.take(words)]).dictionary_encode()
 
-    breaks = tokens_of_chunk.offsets.to_numpy()[chunks_of_line.offsets.to_numpy()[:-1]]
-    return Tokens(types.dictionary.to_pylist(), tokens_of_chunk.values.to_numpy(), breaks.astype(np.int64))
+    first, length = np.empty(len(distinct), np.int64), np.ones(len(distinct), np.int64)
+    first[words] = len(pieces) + np.arange(len(words))
+    length[others] = np.diff(ends, prepend=-1) - 1
+    first[others] = ends - length[others]
+    in_order = types.indices.to_numpy()[ranges(first, length)]
+    tokens = pa.ListArray.from_arrays(offsets_of(length), in_order).take(chunks.indices)
+
+    breaks = tokens.offsets.to_numpy()[np.flatnonzero(data.take(cuts) == ord("\n"))]
+    return Tokens(pc.utf8_rtrim(types.dictionary, "\n").to_pylist(), tokens.values.to_numpy(), breaks.astype(np.int64))
+
+
+def _with_plain_spaces(chunks: Any) -> Any:
+    """The chunks as strings that start with a space in place of any line end or tab."""
+    import pyarrow as pa
+
+    data = np.maximum(np.frombuffer(chunks.buffers()[2], np.uint8), ord(" "))
+    data[: np.frombuffer(chunks.buffers()[1], np.int32)[len(chunks)]].tobytes().decode()  # raises unless it is UTF-8
+    return pa.StringArray.from_buffers(len(chunks), chunks.buffers()[1], pa.py_buffer(data))
 
 
 def concatenate(parts: Sequence[Tokens]) -> Tokens:

@@ -1,4 +1,4 @@
-"""Merging the pieces' vocabularies into one, and lemmatising each word once."""
+"""Merging the pieces' vocabularies into one, in which each word is lemmatised once."""
 
 from collections import defaultdict
 from itertools import count
@@ -24,76 +24,93 @@ class FinalVocabulary(NamedTuple):
     words_with_own_lemma: int
 
 
+def lemmatise_forms(lang: str, forms: list[str]) -> list[str]:
+    lemmatise = lemmatiser_for(lang) or str
+    return [lemmatise(form) if is_word(form) else "" for form in forms]
+
+
+class _Numbering(defaultdict[str, int]):
+    """Numbers strings in order of appearance."""
+
+    def __init__(self) -> None:
+        super().__init__(count().__next__)
+
+    def number(self, strings: list[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, strings), np.int32, len(strings))
+
+    def number_and_find_new(self, strings: list[str]) -> tuple[Ints, list[str]]:
+        known = len(self)
+        numbers = self.number(strings)
+        is_first = np.diff(np.maximum.accumulate(np.maximum(numbers, known - 1)), prepend=known - 1)
+        return numbers, list(map(strings.__getitem__, np.flatnonzero(is_first).tolist()))
+
+
 class Vocabulary:
     """Numbers the types, and the *keys*: the folded forms and lemmas that look-ups use."""
 
     def __init__(self, lang: str) -> None:
         self._lang = lang
-        self._lemmatise = lemmatiser_for(lang) or str
-        self._types: defaultdict[str, int] = defaultdict(count().__next__)
-        self._keys: defaultdict[str, int] = defaultdict(count(1).__next__, {"": NO_LEMMA})
-        self._lemma_of_form: dict[str, int] = {}
+        self._types, self._keys = _Numbering(), _Numbering()
+        self._keys.number([""])
         self._spellings: list[str] = []
-        self._forms: list[int] = []
-        self._lemmas: list[int] = []
-        self._annotated: dict[int, tuple[int, bool]] = {}  # type: its tag, and whether it came with a lemma
+        self._forms: list[Ints] = []  # of each type
+        self._annotations: dict[int, tuple[int, str]] = {}  # the tag and lemma that a type came with
+        self._lemmas: list[str] = [""]  # of each key that is a form
         self._counts = np.zeros(0, np.int64)
 
-    def add(self, types: list[str], counts: Ints) -> Ints:
-        """Take in a piece's types, and return their numbers."""
-        known = len(self._types)
-        numbers = np.fromiter(map(self._types.__getitem__, types), np.int32, len(types))
-        if new := list(dict.fromkeys([types[place] for place in np.flatnonzero(numbers >= known).tolist()])):
-            self._describe(new)
+    def add(self, types: list[str], counts: Ints) -> tuple[Ints, list[str]]:
+        """Take in a piece's types. Returns their numbers, and the new forms, whose lemmas `add_lemmas` awaits."""
+        numbers, new = self._types.number_and_find_new(types)
         self._counts = np.append(self._counts, np.zeros(len(new), np.int64))
         np.add.at(self._counts, numbers, counts)
-        return numbers
-
-    def _describe(self, types: list[str]) -> None:
-        keys, lemma_of_form = self._keys, self._lemma_of_form
-        for token_type, folded in zip(types, fold("\n".join(types), self._lang).split("\n"), strict=True):
-            spelling, form, lemma = token_type, folded, ""
+        if not new:
+            return numbers, []
+        joined = "\n".join(new)
+        forms = fold(joined, self._lang).split("\n")
+        for place, token_type in enumerate(new) if "\t" in joined else ():
             if "\t" in token_type:
-                spelling, _, _, tag = token_type.split("\t")
-                folded_spelling, form, lemma, _ = folded.split("\t")
-                form = form or folded_spelling
-                self._annotated[len(self._forms)] = TAGS.index(tag), bool(lemma)
-            form = form.strip()
-            if lemma and is_word(form):
-                lemma_number = keys[lemma]
-            elif (lemma_number := lemma_of_form.get(form, -1)) < 0:
-                lemma_number = lemma_of_form[form] = keys[self._lemmatise(form)] if is_word(form) else NO_LEMMA
-            self._spellings.append(spelling)
-            self._forms.append(keys[form])
-            self._lemmas.append(lemma_number)
+                new[place], _, _, tag = token_type.split("\t")
+                spelling, form, lemma, _ = forms[place].split("\t")
+                forms[place] = form or spelling
+                self._annotations[len(self._spellings) + place] = TAGS.index(tag), lemma
+        self._spellings += new
+        form_numbers, new_forms = self._keys.number_and_find_new(list(map(str.strip, forms)))
+        self._forms.append(form_numbers)
+        return numbers, new_forms
+
+    def add_lemmas(self, lemmas: list[str]) -> None:
+        self._lemmas += lemmas
 
     def finish(self) -> FinalVocabulary:
         """Renumber the keys by falling frequency as a lemma, and the types by their lemma."""
+        forms = np.concatenate(self._forms)
+        lemmas = self._keys.number(self._lemmas)[forms]
+        tags, has_own_lemma = np.zeros(len(forms), np.uint8), np.zeros(len(forms), bool)
+        for number, (tag, lemma) in self._annotations.items():
+            tags[number] = tag
+            if lemma and lemmas[number] != NO_LEMMA:
+                lemmas[number], has_own_lemma[number] = self._keys[lemma], True
         keys = list(self._keys)
-        lemmas, counts = np.array(self._lemmas, np.int64), self._counts
-        tags, own_lemma = np.zeros(len(lemmas), np.uint8), np.zeros(len(lemmas), bool)
-        if self._annotated:
-            tags[list(self._annotated)], own_lemma[list(self._annotated)] = zip(*self._annotated.values(), strict=True)
-        word_counts = np.where(lemmas == NO_LEMMA, 0, counts)
+        counts = np.where(lemmas == NO_LEMMA, 0, self._counts)
 
-        frequency = np.bincount(lemmas, word_counts, len(keys))
+        frequency = np.bincount(lemmas, counts, len(keys))
         frequency[NO_LEMMA] = np.inf
         key_order = np.argsort(-frequency, kind="stable")
         key_number = _inverse(key_order)
         by_lemma = pack_groups("lemma", key_number[lemmas], len(keys))
         type_order = by_lemma["lemma_members"]
-        type_form = key_number[np.array(self._forms, np.int64)[type_order]]
+        type_form = key_number[forms[type_order]]
         arrays: dict[str, Ints] = {
             "type_lemma": key_number[lemmas[type_order]],
             "type_form": type_form,
             "type_tag": tags[type_order],
             "lemma_starts": by_lemma["lemma_starts"],
-            "posting_starts": offsets_of(word_counts[type_order]),
+            "posting_starts": offsets_of(counts[type_order]),
             **pack_groups("form", type_form, len(keys)),
-            **pack_strings("spelling", [self._spellings[number] for number in type_order.tolist()]),
-            **pack_searchable_strings("key", [keys[number] for number in key_order.tolist()]),
+            **pack_strings("spelling", self._spellings, type_order),
+            **pack_searchable_strings("key", keys, key_order),
         }
-        words, tagged, lemmatised = word_counts.sum(), word_counts[tags > 0].sum(), word_counts[own_lemma].sum()
+        words, tagged, lemmatised = counts.sum(), counts[tags > 0].sum(), counts[has_own_lemma].sum()
         return FinalVocabulary(arrays, _inverse(type_order), int(words), int(tagged), int(lemmatised))
 
 

@@ -36,12 +36,13 @@ _REFLEXIVES = {
     "da": [Reflexive(("sig",), ("mig", "dig"), 0, 3)],
     "nb": [Reflexive(("seg",), ("meg", "deg"), 0, 3)],
 }
+_BY_CITED_FORM = {(lang, form): one for lang, some in _REFLEXIVES.items() for one in some for form in one.cited}
 # Infinitives written together with their clitic: lavarsi, lavarse, lavar-se.
 _FUSED = {"it": (r"^(\w+[aei]r)si\b", r"\1e si"), "es": (r"^(\w+[aeií]r)se\b", r"\1 se"), "pt": (r"-se\b", " se")}
 
 
 def reflexive_for(word: str, lang: str) -> Reflexive | None:
-    return next((clitic for clitic in _REFLEXIVES.get(shared_code(lang), ()) if word in clitic.cited), None)
+    return _BY_CITED_FORM.get((shared_code(lang), word))
 
 
 def detach_reflexive(key: str, lang: str) -> str:

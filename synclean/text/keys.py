@@ -11,6 +11,7 @@ _BRACKETED_NOTE = re.compile(r"\([^()]*\)|\[[^][]*\]|（[^（）]*）|^\|[^|]*\|
 _WIKI_BRACKETS = re.compile(r"\[\[|\]\]")
 _ATTACHED_ENDING = re.compile(r"(?<=[^\s+])\+(?=[^\W\d]).*")  # 可以+的, but not C++ or 1+1
 _QUOTATION_MARKS = re.compile('["«»“”„‹›]')
+_ANY_NOTATION = re.compile(r"""[([\]（|!?+"«»“”„‹›]|^['‘]""")
 _LEXICAL_GAPS = frozenset(("GAP!", "PSEUDOGAP!"))
 
 
@@ -39,6 +40,8 @@ def strip_notation(literal: str) -> str:
     if literal.isalpha():
         return literal
     spelling = tidy_spelling(literal)
+    if not _ANY_NOTATION.search(spelling):
+        return spelling
     words = _BRACKETED_NOTE.sub("", _WIKI_BRACKETS.sub("", spelling)).lstrip("|!? ")
     words = " ".join(_QUOTATION_MARKS.sub("", _ATTACHED_ENDING.sub("", words)).split())
     if len(words) > 2 and words[0] in "'‘" and words[-1] in "'’":

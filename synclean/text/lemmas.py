@@ -9,16 +9,20 @@ from synclean.text.keys import fold
 _LONGEST_WORD = 64  # anything longer is a web address or a gene, and slow to take apart
 
 
+def has_lemmatiser(lang: str) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return shared_code(lang) in SUPPORTED_LANGUAGES
+
+
 @lru_cache(maxsize=64)
 def lemmatiser_for(lang: str) -> Callable[[str], str] | None:
     """A function from a folded word to its folded lemma, or None for a language that simplemma lacks."""
     from simplemma.strategies import DefaultStrategy
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    code = shared_code(lang)
-    if code not in SUPPORTED_LANGUAGES:
+    if not has_lemmatiser(lang):
         return None
-    look_up = DefaultStrategy().get_lemma
+    code, look_up = shared_code(lang), DefaultStrategy().get_lemma
 
     def lemmatise(word: str) -> str:
         lemma = look_up(word, code) if 0 < len(word) <= _LONGEST_WORD else None

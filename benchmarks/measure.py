@@ -1,0 +1,78 @@
+"""Timing whole commands, with the peak memory of all their processes."""
+
+import json
+import lzma
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+DATA = SHARED / "data"
+SYNCLEAN = [sys.executable, "-m", "synclean_client"]
+
+
+class Measured(NamedTuple):
+    seconds: float
+    megabytes: float  # resident sizes added up, so mapped files count, and shared libraries once for each process
+    stderr: str
+
+
+def resident_megabytes(process: psutil.Process) -> float:
+    total = 0
+    with suppress(psutil.Error):
+        for member in (process, *process.children(recursive=True)):
+            with suppress(psutil.Error):
+                total += member.memory_info().rss
+    return total / 2**20
+
+
+def run_measured(command: list, **options) -> Measured:
+    with tempfile.TemporaryFile("w+") as errors:
+        started = time.perf_counter()
+        process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors, **options)
+        peak = 0.0
+        while process.poll() is None:
+            peak = max(peak, resident_megabytes(process))
+            time.sleep(0.04)
+        seconds = time.perf_counter() - started
+        errors.seek(0)
+        stderr = errors.read()
+    if process.returncode:
+        raise SystemExit(f"{command} failed:\n{stderr}")
+    return Measured(seconds, peak, stderr)
+
+
+def baseline(wordnet: Path, lang: str, corpus: Path) -> tuple[Measured, dict]:
+    """The yardstick's run, and what it says of its own stages."""
+    measured = run_measured([sys.executable, SHARED / "baseline.py", wordnet, lang, corpus])
+    return measured, json.loads(measured.stderr.splitlines()[-1])
+
+
+def unpacked(corpus: str, folder: Path) -> Path:
+    target = folder / f"{corpus}.txt"
+    with lzma.open(DATA / "corpora" / f"{corpus}.txt.xz") as source, target.open("wb") as file:
+        shutil.copyfileobj(source, file)
+    return target
+
+
+@contextmanager
+def serving(*arguments):
+    """`synclean serve` on a free loopback port. Gives its address and process."""
+    with tempfile.NamedTemporaryFile("w+") as log:
+        process = psutil.Popen([*SYNCLEAN, "serve", "--listen", "127.0.0.1:0", *map(str, arguments)], stderr=log)
+        try:
+            while "Listening on " not in (text := Path(log.name).read_text()):
+                if process.poll() is not None:
+                    raise SystemExit(text)
+                time.sleep(0.1)
+            yield text.split("Listening on ")[1].split()[0], process
+        finally:
+            process.terminate()
+            process.wait()
