@@ -1,6 +1,7 @@
 """Bytes to text. Unicode is always read; an older encoding only if it is one that the language was written in."""
 
 import codecs
+from typing import NamedTuple
 
 import chardet
 
@@ -29,6 +30,25 @@ _BY_SCRIPT = {
 }
 
 
+class EncodingError(InputError):
+    """A file that is not in Unicode, nor in an older encoding of the language."""
+
+
+class SavedText(NamedTuple):
+    """A file's text with its own line ends, and what it takes to save it the same way."""
+
+    text: str
+    encoding: str
+    mark: str  # the byte-order mark, if it has one
+
+    def encode(self, text: str, errors: str = "strict") -> bytes:
+        try:
+            return (self.mark + text).encode(self.encoding, errors)
+        except UnicodeEncodeError as error:
+            letters = error.object[error.start : error.end]
+            raise InputError(f"the file is in {self.encoding}, which has no {letters!r}; save it as UTF-8") from None
+
+
 def encoding_of(data: bytes, path: StrPath, lang: str = "") -> str:
     """The encoding of a file that starts with `data`."""
     # Left to choose among all encodings, a detector reads a short French file as Polish.
@@ -47,16 +67,28 @@ def _mostly_utf8(data: bytes) -> bool:
     return len(text) - len(text.encode("ascii", "ignore")) > 2 * text.count("\ufffd")
 
 
-def undecodable(path: StrPath, error: UnicodeDecodeError, first_line: int = 1) -> InputError:
+def undecodable(path: StrPath, error: UnicodeDecodeError, first_line: int = 1, remedy: str = "") -> InputError:
     line = first_line + error.object[: error.start].count(b"\n")
-    return bad_file(path, f"this is not valid {error.encoding.upper()} text; save the file as UTF-8", line)
+    problem = f"this is not valid {error.encoding.upper()} text; save the file as UTF-8{remedy}"
+    return EncodingError(str(bad_file(path, problem, line)))
+
+
+def decode_as_saved(data: bytes, path: StrPath, lang: str = "", encoding: str = "") -> SavedText:
+    """`encoding` is the one that the file states, if it does."""
+    encoding = encoding or encoding_of(data, path, lang)
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
+    encoding = encoding.removesuffix("-sig")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise undecodable(path, error, remedy="" if lang else ", or name its language with --lang") from None
+    mark = "\ufeff" if text.startswith("\ufeff") else ""
+    return SavedText(text[len(mark) :], encoding, mark)
 
 
 def decode(data: bytes, path: StrPath, lang: str = "") -> str:
-    try:
-        return data.decode(encoding_of(data, path, lang)).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        raise undecodable(path, error) from None
+    return decode_as_saved(data, path, lang).text
 
 
 def read_text(path: StrPath, lang: str = "") -> str:

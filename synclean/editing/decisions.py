@@ -8,11 +8,12 @@ from synclean.errors import InputError, bad_file
 from synclean.files import StrPath
 from synclean.tables.reading import Record, from_text, read_table
 from synclean.text.keys import tidy_spelling
+from synclean.wordnet.formats.batch import LITERAL_NAMES, SYNSET_COLUMNS
 from synclean.wordnet.model import Synset, Wordnet, canonical_id
 
 Label = Literal["right", "wrong"]
 
-LITERAL_COLUMNS = {"synset": ("synset_id", "synsetid", "id"), "literal": ("lemma", "word")}
+LITERAL_COLUMNS = {"synset": SYNSET_COLUMNS["synset"], "literal": LITERAL_NAMES}
 _COLUMNS = {**LITERAL_COLUMNS, "label": ("decision",), "move_to": (), "replace_with": ()}
 _LABELS: dict[str, Label] = {"right": "right", "wrong": "wrong"}
 _RETYPED_MARKS = str.maketrans("’‘ʼ", "'''", '"“”')

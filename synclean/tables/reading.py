@@ -115,12 +115,13 @@ def rows_under(path: StrPath, header: Header, rows: Cells) -> Cells:
 
 
 def split_rows(path: StrPath, text: str, separator: str) -> Cells:
+    spaced = is_spaced(text, separator)
     if not has_quoted_cells(text, separator):
-        yield from ((number, line.split(separator)) for number, line in enumerate(text.split("\n"), 1))
+        for number, source in enumerate(text.split("\n"), 1):
+            cells = source.split(separator)
+            yield number, [cell.lstrip(" ") for cell in cells] if spaced else cells
         return
-    reader = csv.reader(
-        io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=_is_spaced(text, separator)
-    )
+    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=spaced)
     line = 1
     try:
         for cells in reader:
@@ -131,7 +132,7 @@ def split_rows(path: StrPath, text: str, separator: str) -> Cells:
         raise bad_file(path, problem, line) from None
 
 
-def _is_spaced(text: str, separator: str) -> bool:
+def is_spaced(text: str, separator: str) -> bool:
     """Whether the table was typed as `a, "b"`, with a space after each separator."""
     return separator != "\t" and text.count(f"{separator} ") > 0.9 * text.count(separator)
 

@@ -12,7 +12,7 @@ from synclean.languages import canonical_language
 from synclean.text.keys import is_lexical_gap
 from synclean.wordnet.database import is_specifier, read_lexicon
 from synclean.wordnet.formats import read_file
-from synclean.wordnet.model import Synset, Wordnet
+from synclean.wordnet.model import Synset, Wordnet, merge_repeated_ids
 from synclean.wordnet.objects import to_wordnet
 
 # A file, a lexicon in the `wn` database, synsets, or a `wn` or NLTK object.
@@ -30,6 +30,7 @@ def load_wordnet(source: WordnetSource, lang: str = "") -> Wordnet:
         wordnet = read_lexicon(source)
     else:
         wordnet = read_file(Path(source), canonical)
+        wordnet.synsets = merge_repeated_ids(wordnet.synsets)
     repeated = sum(map(_drop_gaps_and_repeats, wordnet.synsets))
     if isinstance(source, str | os.PathLike) and not any(synset.literals for synset in wordnet.synsets):
         raise bad_file(source, "the wordnet is empty: it has no literals")
@@ -48,8 +49,9 @@ def _drop_gaps_and_repeats(synset: Synset) -> int:
     kept = distinct_literals(synset)
     if len(kept) == len(synset.literals):
         return 0
-    repeated = sum(literal in kept for literal in synset.literals) - len(kept)
+    repeated = sum(map(set(kept).__contains__, synset.literals)) - len(kept)
     if synset.senses:
-        synset.senses = [synset.senses[synset.literals.index(literal)] for literal in kept]
+        first = dict(zip(reversed(synset.literals), reversed(synset.senses), strict=True))
+        synset.senses = [first[literal] for literal in kept]
     synset.literals = kept
     return repeated

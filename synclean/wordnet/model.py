@@ -91,15 +91,38 @@ class Wordnet:
 
 def group_rows(rows: Iterable[tuple[str, str]]) -> dict[str, Synset]:
     """Synsets by canonical id, from rows of synset id and literal."""
-    synsets: dict[str, Synset] = {}
     literals: dict[str, list[str]] = {}
     for synset_id, literal in rows:
-        key = canonical_id(synset_id)
-        if (synset := synsets.get(key)) is None:
-            literals[key] = [literal]
-            synsets[key] = Synset(literals[key], synset_id)
-            continue
-        if synset_id != synset.id and literal not in literals[key]:
-            synset.other_ids = {**(synset.other_ids or {}), literal: synset_id}
-        literals[key].append(literal)
-    return synsets
+        literals.setdefault(synset_id, []).append(literal)
+    return _by_canonical_id(Synset(members, synset_id) for synset_id, members in literals.items())
+
+
+def merge_repeated_ids(synsets: Iterable[Synset]) -> list[Synset]:
+    """One synset for each id, however often and in whatever spelling a file gives it."""
+    return list(_by_canonical_id(synsets).values())
+
+
+def _by_canonical_id(synsets: Iterable[Synset]) -> dict[str, Synset]:
+    merged: dict[str, Synset] = {}
+    later_parts: dict[str, list[Synset]] = {}
+    for synset in synsets:
+        if merged.setdefault(key := canonical_id(synset.id), synset) is not synset:
+            later_parts.setdefault(key, []).append(synset)
+    return merged | {key: _joined([merged[key], *parts]) for key, parts in later_parts.items()}
+
+
+def _joined(parts: list[Synset]) -> Synset:
+    parts.sort(key=lambda part: part.id)  # so that the order of the file does not choose the id
+    ids = {literal: part.id_of(literal) for part in reversed(parts) for literal in part.literals}
+    described = {
+        name: next(filter(None, (getattr(part, name) for part in parts)), getattr(parts[0], name))
+        for name in ("pos", "ili", "gloss", "source_words", "examples", "lexfile")
+    }
+    return Synset(
+        [literal for part in parts for literal in part.literals],
+        parts[0].id,
+        relations=[relation for part in parts for relation in part.relations],
+        senses=[sense for part in parts for sense in part.senses],
+        other_ids={literal: listed for literal, listed in ids.items() if listed != parts[0].id} or None,
+        **described,
+    )

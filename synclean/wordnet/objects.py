@@ -1,6 +1,8 @@
 """Wordnets and synsets of the `wn` and NLTK libraries, recognised without importing either."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from synclean.errors import InputError
@@ -60,6 +62,8 @@ def to_wordnet(value: Any, lang: str = "") -> Wordnet:
             raise InputError(f"this wn.Wordnet has lexicons in {', '.join(sorted(languages))}; open a single one")
         name = " ".join(lexicon.specifier() for lexicon in value.lexicons())
         return Wordnet([_from_wn(synset) for synset in value.synsets()], "".join(languages), name)
+    if not (hasattr(value, "all_synsets") or is_synset(value) or isinstance(value, Iterable)):
+        raise InputError(f"a wordnet is a file name, synsets, or a wn or NLTK wordnet, not {type(value).__name__}")
     items = list(value.all_synsets()) if hasattr(value, "all_synsets") else [value] if is_synset(value) else list(value)
     return Wordnet([to_synset(item, lang) for item in items], language_of(items[0]) if items else "")
 
@@ -85,7 +89,14 @@ def _from_wn(synset: Any) -> Synset:
 
 
 def _nltk_id(synset: Any) -> str:
-    return f"{synset.offset():08d}-{canonical_pos(synset.pos())}"
+    return f"{_id_prefix(synset._wordnet_corpus_reader)}{synset.offset():08d}-{canonical_pos(synset.pos())}"
+
+
+@lru_cache(maxsize=1)
+def _id_prefix(reader: Any) -> str:
+    """A bare offset means WordNet 3.0, so another version's offsets name theirs, as in `eng-31-00001740-n`."""
+    version = reader.get_version()
+    return "" if version in (None, "3.0") else f"eng-{version.replace('.', '')}-"
 
 
 def _from_nltk(synset: Any, lang: str) -> Synset:

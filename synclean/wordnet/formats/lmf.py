@@ -9,23 +9,38 @@ from synclean.languages import declared_language, same_language
 from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, canonical_pos
 from synclean.xmlfiles import Element, discard, iterate_xml
 
+ENTRIES = ("LexicalEntry", "ExternalLexicalEntry")
+LEXICONS = ("Lexicon", "LexiconExtension")
+
+_Member = tuple[str, Sense, str]  # a literal, its sense, and the sense's id
+
 
 @dataclass
 class _Lexicon:
     name: str = ""
     lang: str = ""
     synsets: dict[str, Synset] = field(default_factory=dict)
-    members: defaultdict[str, list[tuple[str, Sense]]] = field(default_factory=lambda: defaultdict(list))
+    member_order: dict[str, str] = field(default_factory=dict)  # each synset's `members` attribute
+    members: defaultdict[str, list[_Member]] = field(default_factory=lambda: defaultdict(list))
     synset_of_sense: dict[str, str] = field(default_factory=dict)
     sense_relations: defaultdict[str, list[Relation]] = field(default_factory=lambda: defaultdict(list))
 
 
 def read(path: Path, lang: str) -> Wordnet:
     lexicons = [_Lexicon()]
-    for _, element in iterate_xml(path, ("LexicalEntry", "Synset", "Lexicon", "LexiconExtension")):
+    lemmas: dict[str, str] = {}  # by entry id, for an extension that adds senses to its base's entries
+    unnamed = 0
+    for _, element in iterate_xml(path, (*ENTRIES, "Synset", *LEXICONS)):
         try:
+            if element.tag[0] == "{":
+                raise InputError('WN-LMF elements have no namespace; remove xmlns="…"')
             if element.tag == "LexicalEntry":
-                _read_entry(element, lexicons[-1])
+                lemmas[element.get("id", "")] = literal = _lemma(element)
+                _read_senses(element, literal, lexicons[-1])
+            elif element.tag == "ExternalLexicalEntry" and element.get("id") in lemmas:
+                _read_senses(element, lemmas[element.get("id")], lexicons[-1])
+            elif element.tag == "ExternalLexicalEntry":
+                unnamed += len(element.findall("Sense"))
             elif element.tag == "Synset":
                 _read_synset(element, lexicons[-1])
             else:
@@ -37,7 +52,8 @@ def read(path: Path, lang: str) -> Wordnet:
         discard(element)
     chosen = _in_one_language(path, lexicons[:-1], lang)
     synsets = [synset for lexicon in chosen for synset in _assembled(lexicon)]
-    return Wordnet(synsets, chosen[0].lang, chosen[0].name)
+    remarks = [f"Senses of entries that lie in another file are left out ({unnamed:,} of them)."] if unnamed else []
+    return Wordnet(synsets, chosen[0].lang, chosen[0].name, remarks)
 
 
 def _required(element: Element, attribute: str) -> str:
@@ -46,11 +62,14 @@ def _required(element: Element, attribute: str) -> str:
     return value
 
 
-def _read_entry(entry: Element, lexicon: _Lexicon) -> None:
+def _lemma(entry: Element) -> str:
     lemma = entry.find("Lemma")
     if lemma is None:
         raise InputError("<LexicalEntry> has no <Lemma>")
-    literal = _required(lemma, "writtenForm")
+    return _required(lemma, "writtenForm")
+
+
+def _read_senses(entry: Element, literal: str, lexicon: _Lexicon) -> None:
     for place, sense in enumerate(entry.iterchildren("Sense"), 1):
         synset_id = _required(sense, "synset")
         uses = 0
@@ -59,9 +78,9 @@ def _read_entry(entry: Element, lexicon: _Lexicon) -> None:
                 lexicon.sense_relations[synset_id].append(_relation(child))
             elif child.tag == "Count" and (child.text or "").strip().isdecimal():
                 uses += int(child.text)
-        rank = sense.get("n", "")
-        lexicon.members[synset_id].append((literal, Sense(int(rank) if rank.isdecimal() else place, uses)))
-        lexicon.synset_of_sense[sense.get("id", "")] = synset_id
+        rank, sense_id = sense.get("n", ""), sense.get("id", "")
+        lexicon.members[synset_id].append((literal, Sense(int(rank) if rank.isdecimal() else place, uses), sense_id))
+        lexicon.synset_of_sense[sense_id] = synset_id
 
 
 def _relation(element: Element) -> Relation:
@@ -87,18 +106,26 @@ def _read_synset(element: Element, lexicon: _Lexicon) -> None:
             synset.examples = (*synset.examples, (child.text or "").strip())
     synset.relations = relations
     lexicon.synsets[synset.id] = synset
+    lexicon.member_order[synset.id] = element.get("members", "")
 
 
 def _assembled(lexicon: _Lexicon) -> list[Synset]:
     """The synsets with their literals, and with the relations between senses as relations between synsets."""
     for synset_id, members in lexicon.members.items():
         synset = lexicon.synsets.setdefault(synset_id, Synset((), synset_id))  # an extension's synsets lie elsewhere
-        synset.literals, synset.senses = zip(*members, strict=True)
+        if len(members) > 1:
+            _sort_as_listed(members, lexicon.member_order.get(synset_id, "").split())
+        synset.literals, synset.senses, _ = zip(*members, strict=True)
     for synset_id, relations in lexicon.sense_relations.items():
         lifted = (Relation(kind, lexicon.synset_of_sense.get(target, target)) for kind, target in relations)
         synset = lexicon.synsets[synset_id]
         synset.relations = [*synset.relations, *dict.fromkeys(lifted)]
     return list(lexicon.synsets.values())
+
+
+def _sort_as_listed(members: list[_Member], sense_ids: list[str]) -> None:
+    places = {sense_id: place for place, sense_id in enumerate(sense_ids)}
+    members.sort(key=lambda member: places.get(member[2], len(places)))
 
 
 def _in_one_language(path: Path, lexicons: list[_Lexicon], lang: str) -> list[_Lexicon]:

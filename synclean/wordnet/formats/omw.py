@@ -1,5 +1,6 @@
 """The Open Multilingual Wordnet's tab format."""
 
+import re
 from pathlib import Path
 
 from synclean.decoding import read_text
@@ -12,8 +13,8 @@ _EXPECTED = "expected a synset id, a type such as fra:lemma, and a literal, with
 
 
 def read(path: Path, lang: str) -> Wordnet:
-    header = read_start(path).replace("\r", "\n").partition("\n")[0].split("\t")
-    declared = declared_language(header[1]) if header[0].startswith("#") and len(header) > 1 else ""
+    found = re.search(r'(?:^|\r)"?#([^\t\r\n]*)\t([^\t\r\n]*)', read_start(path), re.MULTILINE)
+    name, declared = (found[1].strip('" '), declared_language(found[2].strip('"'))) if found else ("", "")
     literals: dict[str, list[tuple[str, str]]] = {}  # by the row's type, whose prefix is the language
     notes: list[tuple[str, str, str]] = []
     for number, line in enumerate(read_text(path, lang or declared).split("\n"), 1):
@@ -21,13 +22,15 @@ def read(path: Path, lang: str) -> Wordnet:
         if len(cells) == 3 and cells[1] in literals and cells[2].strip() and cells[0][:1].isalnum():
             literals[cells[1]].append((cells[0].strip(), cells[2]))
             continue
-        cells = line.rstrip("\t").split("\t")
-        if not line.strip() or line.lstrip().startswith("#"):
+        cells = cells_of(line)
+        if not line.strip() or cells[0].lstrip().startswith("#"):
             continue
+        if len(cells) == 1 and not literals and not re.search(r"\d{8}", line):
+            continue  # a title
         if len(cells) < 3 or not cells[0].strip():
             raise bad_file(path, _EXPECTED, number)
         kind = cells[1].strip().lower()
-        if kind.rpartition(":")[2] == "lemma":
+        if is_literal_row(kind):
             if len(cells) > 3 or not cells[2].strip():
                 raise bad_file(path, _EXPECTED, number)
             literals.setdefault(kind, []).append((cells[0].strip(), cells[2]))
@@ -36,30 +39,41 @@ def read(path: Path, lang: str) -> Wordnet:
         elif "lemma" not in kind.split(":")[:2]:  # `arb:lemma:root` describes the row above
             raise bad_file(path, f"{cells[1][:40]!r} is no row type; {_EXPECTED}", number)
 
-    own = _own_language(path, sorted(set(map(_language_of, literals)) - {""}), lang, declared)
-    synsets = group_rows(row for kind, rows in literals.items() if _is_in(kind, own) for row in rows)
+    own = _own_language(path, sorted(set(map(language_of, literals)) - {""}), lang, declared)
+    synsets = group_rows(row for kind, rows in literals.items() if is_in(kind, own) for row in rows)
     for synset_id, kind, text in notes:
-        if _is_in(kind, own):
+        if is_in(kind, own):
             synset = synsets.setdefault(canonical_id(synset_id), Synset((), synset_id))
             if kind.endswith("exe"):
                 synset.examples = (*synset.examples, text)
             else:
                 synset.gloss = f"{synset.gloss}; {text}" if synset.gloss else text
-    name = header[0].lstrip("# ") if header[0].startswith("#") else ""
     return Wordnet(list(synsets.values()), own or declared, name)
 
 
-def _language_of(kind: str) -> str:
+def cells_of(line: str) -> list[str]:
+    """Cells are raw, quotation marks and all, unless a spreadsheet has quoted the row's type too."""
+    cells = line.rstrip("\t").split("\t")
+    if len(cells) > 1 and cells[1].startswith('"'):
+        return [cell[1:-1].replace('""', '"') if cell.startswith('"') else cell for cell in cells]
+    return cells
+
+
+def is_literal_row(kind: str) -> bool:
+    return kind.rpartition(":")[2] == "lemma"
+
+
+def language_of(kind: str) -> str:
     return declared_language(kind.rpartition(":")[0])
 
 
-def _is_in(kind: str, lang: str) -> bool:
-    return not lang or not _language_of(kind) or same_language(_language_of(kind), lang)
+def is_in(kind: str, lang: str) -> bool:
+    return not lang or not language_of(kind) or same_language(language_of(kind), lang)
 
 
 def _own_language(path: Path, languages: list[str], asked: str, declared: str) -> str:
     if len(languages) <= 1:
         return languages[0] if languages else declared
-    if (asked or declared) not in languages:
+    if not any(same_language(asked or declared, language) for language in languages):
         raise bad_file(path, f"the file has literals in {', '.join(languages)}; choose one with --lang")
     return asked or declared

@@ -1,0 +1,65 @@
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from synclean_client.commands.options import lang_option
+from synclean_client.terminal import progress_bar, remark
+
+if TYPE_CHECKING:
+    from synclean.editing.decisions import Decision
+    from synclean.editing.plan import Plan
+
+
+@click.command()
+@click.argument("wordnet")
+@click.argument("decisions", type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="The new wordnet, in the format of WORDNET. A name that ends in .yaml gets the changes as an EWE batch.",
+)
+@click.option("--scores", is_flag=True, help="DECISIONS is a check's table: write it into WN-LMF as confidenceScore.")
+@lang_option
+def apply(wordnet: str, decisions: Path, out: Path, scores: bool, lang: str) -> None:
+    """Remove, move and correct literals as an editor decided, and change nothing else.
+
+    DECISIONS is the table that the review page exports: columns synset, literal and label (right or wrong), and
+    optionally move_to and replace_with.
+    """
+    from synclean.editing.applying import apply_decisions, write_confidence
+
+    with progress_bar() as progress:
+        progress("Writing the wordnet", 0, 0)
+        if scores:
+            written = write_confidence(wordnet, decisions, out, lang=lang)
+            report = [f"{out}: {written.count:,} senses have a confidenceScore."]
+            report += _listed("Rows that matched nothing", _rows(written.unmatched))
+        else:
+            report = list(_report(apply_decisions(wordnet, decisions, out, lang=lang), out))
+    remark(*report)
+
+
+def _report(plan: "Plan", out: Path) -> Iterator[str]:
+    removed = sum(change.target is None for change in plan.changes)
+    moved, corrected = sum(change.moves for change in plan.changes), sum(change.corrects for change in plan.changes)
+    yield f"{out}: {removed:,} removed, {moved:,} moved, {corrected:,} corrected."
+    yield from _listed("Only removed, because the synset already has the new literal", _rows(plan.already_there))
+    yield from _listed("Synsets added, to move literals into", [synset.id for synset in plan.created])
+    yield from _listed("Synsets left empty", [synset.id for synset in plan.emptied])
+    yield from _listed("Left in place, because move_to names no synset of this wordnet", _rows(plan.without_target))
+    yield from _listed("Decisions that matched nothing", _rows(plan.unmatched))
+    yield from plan.remarks
+
+
+def _rows(decisions: Sequence["Decision"]) -> list[str]:
+    return [
+        f"line {row.line}: {row.synset} {row.literal}" + f" → {row.move_to} {row.replace_with}".rstrip(" →")
+        for row in decisions
+    ]
+
+
+def _listed(title: str, items: Sequence[str]) -> list[str]:
+    return [f"{title} ({len(items):,}):", *(f"  {item}" for item in items)] if items else []

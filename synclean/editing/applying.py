@@ -1,0 +1,99 @@
+"""Writing a wordnet with an editor's decisions, or with a check's scores."""
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from xopen import xopen
+
+from synclean.editing.decisions import LITERAL_COLUMNS, Decision, match_decisions, read_decisions
+from synclean.editing.ewe import EWE_SUFFIXES, ewe_batch
+from synclean.editing.formats import lmf
+from synclean.editing.plan import Plan, plan_changes
+from synclean.errors import InputError, bad_file
+from synclean.files import COMPRESSED_SUFFIXES, StrPath, check_output_path, format_suffix, write_atomically
+from synclean.tables.reading import Record, from_text, read_table
+from synclean.wordnet.formats import detect_format
+from synclean.wordnet.loading import load_wordnet
+from synclean.wordnet.model import canonical_id
+
+_EDITABLE = ("omw", "lmf", "debvisdic", "batch", "jsonl")  # the modules of `editing.formats`
+_KINDS_OF_FILE = ((".xml", ".lmf"), (".xlsx", ".xlsm"), (".csv",), (".tsv", ".tab"), (".jsonl",), (".html",))
+
+
+@dataclass(frozen=True)
+class ScoresWritten:
+    count: int
+    unmatched: list[Decision]  # rows of the table that name no sense of the wordnet
+
+
+def apply_decisions(wordnet: StrPath, decisions: StrPath | Sequence[Decision], out: StrPath, *, lang: str = "") -> Plan:
+    """Write the wordnet with the decided changes, in its own format; or, to a `.yaml` file, the changes for EWE."""
+    check_output_path(out, [wordnet, decisions if isinstance(decisions, str | os.PathLike) else None])
+    loaded = load_wordnet(wordnet, lang)
+    writer = None if format_suffix(out) in EWE_SUFFIXES else _own_format(wordnet, out)
+    remarks: list[str] = []
+    if isinstance(decisions, str | os.PathLike):
+        decisions = read_decisions(decisions, loaded.lang, remarks)
+    plan = plan_changes(loaded, decisions)
+    plan.remarks = remarks
+    if writer:
+        _write(out, import_module(f"synclean.editing.formats.{writer}").edit(Path(wordnet), loaded, plan))
+    else:
+        _write(out, ewe_batch(plan))
+    return plan
+
+
+def write_confidence(wordnet: StrPath, result: StrPath, out: StrPath, *, lang: str = "") -> ScoresWritten:
+    """Write a WN-LMF file in which each sense's `confidenceScore` is 1 minus its score in a check's table."""
+    check_output_path(out, [wordnet, result])
+    loaded = load_wordnet(wordnet, lang)
+    if _own_format(wordnet, out) != "lmf":
+        raise bad_file(wordnet, "only WN-LMF has a confidenceScore")
+    records = read_table(result, {**LITERAL_COLUMNS, "score": ()}, ("synset", "literal", "score"), loaded.lang)
+    scores = {record.line: _score(result, record) for record in records if record.cells["score"].strip()}
+    pairs = [
+        Decision(from_text(cells["synset"]).strip(), from_text(cells["literal"]), "right", line=line)
+        for line, cells in records
+        if line in scores
+    ]
+    matches, unmatched = match_decisions(loaded, pairs)
+    confidences = {(canonical_id(m.synset.id), m.literal): 1 - scores[m.decision.line] for m in matches}
+    _write(out, lmf.with_confidence(Path(wordnet), loaded, confidences))
+    return ScoresWritten(len(confidences), unmatched)
+
+
+def _score(path: StrPath, record: Record) -> float:
+    try:
+        score = float(record.cells["score"].replace(",", "."))  # as a spreadsheet writes it in much of the world
+    except ValueError:
+        score = math.nan
+    if not 0 <= score <= 1:
+        raise bad_file(path, f"{record.cells['score'][:40]!r} is no score from 0 to 1", record.line)
+    return score
+
+
+def _own_format(wordnet: StrPath, out: StrPath) -> str:
+    name = detect_format(Path(wordnet)) if Path(wordnet).exists() else ""
+    if name not in _EDITABLE:
+        raise InputError(
+            f"{wordnet}: a WNDB folder or a lexicon in the wn database cannot be rewritten; "
+            "name the wordnet's WN-LMF file, or get the changes as an EWE batch with --out changes.yaml"
+        )
+    own, asked = (next((kind for kind in _KINDS_OF_FILE if format_suffix(p) in kind), None) for p in (wordnet, out))
+    if own and asked and own != asked:
+        raise InputError(f"{out}: a wordnet is written in its own format, so end this name in {format_suffix(wordnet)}")
+    return name
+
+
+def _write(out: StrPath, content: bytes) -> None:
+    suffix = Path(out).suffix.lower()
+    with write_atomically(out) as file:
+        if suffix in COMPRESSED_SUFFIXES:
+            with xopen(file, "wb", threads=0, format=suffix[1:]) as packed:
+                packed.write(content)
+        else:
+            file.write(content)

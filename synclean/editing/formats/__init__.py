@@ -1,0 +1,1 @@
+"""One writer for each format that can be changed: `edit(path, wordnet, plan)` returns the new file's bytes."""

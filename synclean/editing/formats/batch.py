@@ -1,0 +1,88 @@
+"""Changes to a batch table. Other columns and the rows around the table stay as they are."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from synclean.editing.plan import PendingChanges, Plan
+from synclean.editing.rows import Cell, RowEdits, edit_text, edit_workbook
+from synclean.errors import InputError
+from synclean.wordnet.formats.batch import LIST_SEPARATOR, SYNSET_COLUMNS, Batch, Row, read_batch
+from synclean.wordnet.model import Synset, Wordnet, canonical_id
+
+
+def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
+    batch = read_batch(path, wordnet.lang)
+    edits = _literal_rows(batch, plan) if batch.row_per_literal else _synset_rows(batch, plan)
+    if batch.reading.separator:
+        return edit_text(path, wordnet.lang, batch.reading.separator, edits)
+    return edit_workbook(path, batch.reading.sheet, edits)
+
+
+def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:
+    edits, pending = RowEdits(), PendingChanges(plan)
+    place = batch.places["literal"]
+    left: Synset | None = None  # the synset of the row above, if that row no longer names it
+    for row in batch.rows:
+        cells: list[Cell] = list(range(len(row.cells)))
+        change = pending.take(row.synset, row.cells[place])
+        if change and change.corrects:
+            cells[place] = change.spelling
+        if change and change.target and change.moves:
+            _describe(batch, cells, change.target)
+        elif left and not batch.cell(row, "synset"):
+            _describe(batch, cells, left)
+        if change and not change.target:
+            edits.deleted.add(row.line)
+        elif cells != list(range(len(cells))):
+            edits.replaced[row.line] = cells
+        left = change.synset if change and (change.moves or not change.target) else None
+    return edits
+
+
+def _describe(batch: Batch, cells: list[Cell], synset: Synset) -> None:
+    for column in SYNSET_COLUMNS:
+        if column in batch.places:
+            cells[batch.places[column]] = getattr(synset, "id" if column == "synset" else column)
+
+
+def _synset_rows(batch: Batch, plan: Plan) -> RowEdits:
+    edits, pending, arrivals = RowEdits(), PendingChanges(plan), plan.arrivals()
+    for row in batch.rows:
+        places = batch.literal_places(row)
+        cells: list[Cell] = []
+        for place in places:
+            old = batch.literals_in(row.cells[place])
+            new = pending.remaining(row.synset, old)
+            if batch.listed and not _is_spread(batch, row) and place == places[0]:
+                new += arrivals.pop(canonical_id(row.synset), [])
+            if new == old:
+                cells.append(place)
+            elif new or batch.first_literal is None:
+                cells.append(_listed(batch, row.cells[place], new))
+        end = len(cells)
+        while end and isinstance(last := cells[end - 1], int) and not row.cells[last].strip():
+            end -= 1  # a spreadsheet pads short rows
+        added = [_listed(batch, "", [literal]) for literal in arrivals.pop(canonical_id(row.synset), [])]
+        cells[end : end + len(added)] = added
+        if cells != list(places):
+            edits.replaced[row.line] = [*range(places.start), *cells, *range(places.stop, len(row.cells))]
+    for synset in plan.created:
+        last_row, literals = batch.rows[-1], arrivals[canonical_id(synset.id)]
+        places = batch.literal_places(last_row)
+        cells = [""] * len(last_row.cells)
+        _describe(batch, cells, synset)
+        cells[places.start : places.stop] = [_listed(batch, "", literals)] if batch.listed else literals
+        edits.inserted.setdefault(last_row.line, []).append(cells)
+    return edits
+
+
+def _is_spread(batch: Batch, row: Row) -> bool:
+    return any(row.cells[place].strip() for place in batch.literal_places(row)[1:])
+
+
+def _listed(batch: Batch, old_cell: str, literals: Sequence[str]) -> str:
+    """Literals in one cell, with the separator that it had."""
+    if batch.listed and (divided := next(filter(LIST_SEPARATOR.search, literals), None)):
+        raise InputError(f"{divided!r} would be read as two literals in this table; use a row for each literal")
+    found = LIST_SEPARATOR.search(old_cell)
+    return (found[0] + " " * old_cell.startswith(" ", found.end()) if found else ", ").join(literals)

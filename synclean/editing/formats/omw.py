@@ -1,0 +1,68 @@
+"""Changes to an OMW tab file."""
+
+from bisect import bisect
+from pathlib import Path
+
+from synclean.editing.lines import LineEditor
+from synclean.editing.plan import Change, PendingChanges, Plan
+from synclean.wordnet.formats.omw import cells_of, is_in, is_literal_row, language_of
+from synclean.wordnet.model import Wordnet, canonical_id
+
+
+def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
+    editor, pending = LineEditor(path, wordnet.lang), PendingChanges(plan)
+    rows = [
+        (number, cells[0].strip(), cells[1].strip().lower(), cells[2])
+        for number, cells in enumerate(map(cells_of, editor.lines), 1)
+        if len(cells) > 2 and not cells[0].lstrip().startswith("#")
+    ]
+    languages = {language_of(kind) for _, _, kind, _ in rows if is_literal_row(kind)} - {""}
+    own = wordnet.lang if len(languages) > 1 else ""
+    places = _Places(rows)
+    change, owner = None, ""
+    for number, synset_id, kind, text in rows:
+        if is_literal_row(kind):
+            change, owner = pending.take(synset_id, text) if is_in(kind, own) else None, synset_id
+        elif not _describes_literal(kind) or synset_id != owner:
+            continue
+        if change and change.target:
+            line = _changed(editor.lines[number - 1], change, is_literal_row(kind))
+            if not change.moves:
+                editor.replace(number, line)
+                continue
+            editor.insert_after(places.end_of(change.target.id), line)
+        if change:
+            editor.delete(number)
+    return editor.result()
+
+
+def _describes_literal(kind: str) -> bool:
+    """A row such as `arb:lemma:root` belongs to the literal above it."""
+    return "lemma" in kind.split(":")[:2]
+
+
+def _changed(line: str, change: Change, is_literal: bool) -> str:
+    cells = line.split("\t")
+    if change.target and change.moves:
+        cells[0] = cells[0].replace(cells[0].strip(' "'), change.target.id)
+    if change.corrects and is_literal:
+        cells[2] = '"' + change.spelling.replace('"', '""') + '"' if cells[1].startswith('"') else change.spelling
+    return "\t".join(cells)
+
+
+class _Places:
+    """After which line a synset's new literals go: after its others, or where its id sorts."""
+
+    def __init__(self, rows: list[tuple[int, str, str, str]]) -> None:
+        self._literal_ends = {
+            canonical_id(synset_id): number for number, synset_id, kind, _ in rows if _describes_literal(kind)
+        }
+        self._ids = [canonical_id(synset_id) for _, synset_id, _, _ in rows]
+        self._numbers = [number for number, _, _, _ in rows]
+        self._is_sorted = self._ids == sorted(self._ids)
+
+    def end_of(self, synset_id: str) -> int:
+        if known := self._literal_ends.get(key := canonical_id(synset_id)):
+            return known
+        before = bisect(self._ids, key) if self._is_sorted else len(self._ids)
+        return self._numbers[before - 1] if before else self._numbers[0] - 1

@@ -1,0 +1,178 @@
+"""A batch of synsets, typed or saved from a spreadsheet: a row for each literal, or a row for each synset."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from synclean.errors import InputError, bad_file
+from synclean.tables.reading import Reading, column_name, find_header, readings, rows_under
+from synclean.wordnet.model import Synset, Wordnet, canonical_pos
+
+SYNSET_COLUMNS = {
+    "synset": ("synset_id", "synsetid", "id"),
+    "pos": ("part_of_speech",),
+    "ili": (),
+    "gloss": ("definition",),
+}
+LITERAL_NAMES = ("lemma", "word")
+LIST_SEPARATOR = re.compile(r"[,;|，、；،](?![^()]{0,200}\))")  # but not inside a bracketed note
+
+_COLUMNS = {**SYNSET_COLUMNS, "literal": LITERAL_NAMES, "literals": ("lemmas", "synonyms", "words", "members")}
+_COLUMN_NAME = re.compile("(" + "|".join(n for name, more in _COLUMNS.items() for n in (name, *more)) + r")_?\d*")
+_SYNSET_ID = re.compile(r"\S*\d{6}\S*|[A-Za-z]*[-_:#]?\d+(-[a-z])?|\S+\.[nvasr]\.\d\d")
+_WORDS_IN_PROSE = 10
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    synset: str  # its own id, the one above it, or its line number
+
+
+@dataclass
+class Batch:
+    reading: Reading
+    places: dict[str, int]  # of the named columns
+    first_literal: int | None = None  # where literals take all the cells from here on
+    listed: bool = False  # whether one cell lists several literals
+    rows: list[Row] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def row_per_literal(self) -> bool:
+        return "literal" in self.places
+
+    def literal_places(self, row: Row) -> range:
+        if self.first_literal is not None:
+            return range(self.first_literal, len(row.cells))
+        place = self.places["literal" if self.row_per_literal else "literals"]
+        return range(place, place + 1)
+
+    def literals_in(self, cell: str) -> list[str]:
+        if self.row_per_literal:
+            return [cell] if cell.strip() else []
+        return list(filter(None, map(str.strip, LIST_SEPARATOR.split(cell) if self.listed else [cell])))
+
+    def cell(self, row: Row, column: str) -> str:
+        return row.cells[self.places[column]].strip() if column in self.places else ""
+
+
+def read(path: Path, lang: str) -> Wordnet:
+    batch = read_batch(path, lang)
+    synsets = []
+    for row in batch.rows:
+        literals = [literal for place in batch.literal_places(row) for literal in batch.literals_in(row.cells[place])]
+        if any("\n" in literal.strip() for literal in literals):
+            raise bad_file(path, "a literal runs over several lines; check its quotation marks", row.line)
+        try:
+            pos = canonical_pos(batch.cell(row, "pos"))
+        except InputError as error:
+            raise bad_file(path, str(error), row.line) from None
+        synsets.append(Synset(literals, row.synset, pos, batch.cell(row, "ili"), batch.cell(row, "gloss")))
+    return Wordnet(synsets, remarks=batch.remarks)
+
+
+def read_batch(path: Path, lang: str) -> Batch:
+    for required in (("synset", "literal"), ("synset", "literals")):
+        for reading in readings(path, lang):
+            if header := find_header(reading.rows, _COLUMNS, required):
+                if "literals" in required and header.places["literals"] == len(header.names) - 1:
+                    # `id,literals` stands over rows such as `1,rive,berge` too.
+                    batch = Batch(reading, header.places, header.places["literals"], listed=True)
+                    rows = ((line, cells + [""] * (len(header.names) - len(cells))) for line, cells in reading.rows)
+                    batch.rows = list(_with_ids(path, batch, rows))
+                else:
+                    batch = Batch(reading, header.places, listed="literals" in required)
+                    batch.rows = list(_with_ids(path, batch, rows_under(path, header, reading.rows)))
+                return batch
+    return _without_header(path, lang)
+
+
+def _with_ids(path: Path, batch: Batch, rows: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+    """People write an id once, or merge its cells, for all the rows of a synset."""
+    above = ""
+    for line, cells in _filled(rows):
+        above = cells[batch.places["synset"]].strip() or above
+        if not above:
+            raise bad_file(path, "this row has no synset id", line)
+        if batch.row_per_literal and not cells[batch.places["literal"]].strip() and re.search("[\t,;|]", above):
+            raise bad_file(path, "this row does not have the header's separator between its cells", line)
+        yield Row(line, cells, above)
+
+
+def _filled(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+    return (row for row in rows if "".join(row[1]).strip() and not re.match(r"\s*#(\s|$)|sep=", row[1][0]))
+
+
+def _without_header(path: Path, lang: str) -> Batch:
+    reading, rows = _widest_reading(path, lang)
+    for place, (_, cells) in enumerate(rows[:10]):
+        if all(_COLUMN_NAME.fullmatch(column_name(cell)) for cell in cells if cell.strip()) and len(rows) > place + 1:
+            rows = rows[place + 1 :]
+            break
+    has_id = [bool(_SYNSET_ID.fullmatch(cells[0].strip())) for _, cells in rows]
+    if True in has_id and 2 * sum(has_id) >= len(rows) and any(len(cells) > 1 for _, cells in rows):
+        batch = _with_first_column_of_ids(path, reading, rows[has_id.index(True) :])
+        if not has_id[0]:
+            batch.remarks.append(f"{path}: the lines above line {batch.rows[0].line} are taken for a heading.")
+    else:
+        batch = Batch(reading, {}, 0, rows=[Row(line, cells, str(line)) for line, cells in rows])
+        batch.remarks.append(f"{path} is read as one synset a line, with line numbers for ids.")
+    if not batch.row_per_literal:
+        batch.listed = all(not "".join(row.cells[1 + len(batch.places) :]).strip() for row in batch.rows)
+    _refuse_other_files(path, batch)
+    return batch
+
+
+def _widest_reading(path: Path, lang: str) -> tuple[Reading, list[tuple[int, list[str]]]]:
+    """The first sheet that holds something, or the separator that divides the most lines."""
+    candidates, problem = [], bad_file(path, "the file is empty")
+    for reading in readings(path, lang):
+        try:
+            rows = list(_filled(reading.rows))
+        except InputError as error:
+            problem = error
+            continue
+        if rows and not reading.separator:
+            return reading, rows
+        if rows:
+            candidates.append((sum(len(cells) > 1 for _, cells in rows), reading, rows))
+    if not candidates:
+        raise problem
+    return max(candidates, key=lambda candidate: candidate[0])[1:]
+
+
+def _with_first_column_of_ids(path: Path, reading: Reading, rows: list[tuple[int, list[str]]]) -> Batch:
+    for line, cells in rows:
+        if cells[0].strip() and not _SYNSET_ID.fullmatch(cells[0].strip()):
+            raise bad_file(path, "the other lines start with a synset id, and this one does not", line)
+    batch = Batch(reading, {"synset": 0}, 1)
+    batch.rows = list(_with_ids(path, batch, ((line, cells + [""] * (len(cells) < 2)) for line, cells in rows)))
+    if len({row.synset for row in batch.rows}) == len(batch.rows):
+        batch.remarks.append(f"{path} is read as one synset a line: its id, then its literals.")
+    elif wide := next((row for row in batch.rows if "".join(row.cells[2:]).strip()), None):
+        _refuse_other_files(path, batch)
+        raise bad_file(path, "add a header row that names the columns synset and literal", wide.line)
+    else:
+        batch.places["literal"], batch.first_literal = 1, None
+    return batch
+
+
+def _refuse_other_files(path: Path, batch: Batch) -> None:
+    """Any text would pass for one synset a line."""
+    long_lines = 0
+    for row in batch.rows:
+        if len(row.cells) > 2 and re.fullmatch(r"[\w-]+:lemma", row.cells[1].strip()):
+            raise bad_file(path, "this is an OMW file without its tabs; save it as tab-separated text", row.line)
+        text = " ".join(row.cells).strip()
+        is_sentence = text[-1] in ".!?…。" and max(len(cell.split()) for cell in row.cells) > 3
+        long_lines += is_sentence or any(len(part.split()) > _WORDS_IN_PROSE for part in _parts(row))
+    if 2 * long_lines > len(batch.rows):
+        problem = "this is no wordnet: it looks like running text, and no header names the columns synset and literal"
+        raise bad_file(path, problem, batch.rows[0].line)
+
+
+def _parts(row: Row) -> Iterator[str]:
+    return (part for cell in row.cells for part in LIST_SEPARATOR.split(cell))

@@ -1,0 +1,62 @@
+"""A WNDB folder, as Princeton distributes WordNet, through NLTK's reader."""
+
+import io
+import warnings
+from pathlib import Path
+from typing import Any
+
+import nltk
+from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
+
+from synclean.decoding import decode_as_saved
+from synclean.errors import bad_file
+from synclean.files import read_bytes
+from synclean.wordnet.model import Wordnet
+from synclean.wordnet.objects import to_wordnet
+
+_LEXICOGRAPHER_FILES = 100  # a synset names its file by two digits
+
+
+class _Reader(WordNetCorpusReader):  # type: ignore[misc]
+    """Takes a folder that lacks some of Princeton's files, and needs no downloaded data."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        nltk.data.path.append(str(folder))  # NLTK opens only the folders that are registered here
+        try:
+            super().__init__(str(folder), None)
+        finally:
+            nltk.data.path.remove(str(folder))
+
+    def map_wn(self, version: str = "") -> None:
+        """The mapping to WordNet 3.0 would need that download."""
+
+    def open(self, file: str) -> Any:
+        path = self._folder / file
+        if path.is_file():
+            data = _with_true_offsets(read_bytes(path))
+            decode_as_saved(data, path, encoding="utf-8")  # for its error, which names the line
+        else:  # WordNet 3.1 comes without `lexnames`, and other languages without some parts of speech
+            data = "".join(f"{n} {n} 0\n" for n in range(_LEXICOGRAPHER_FILES) if file == "lexnames").encode()
+        return nltk.data.SeekableUnicodeStreamReader(io.BytesIO(data), "utf-8")
+
+
+def _with_true_offsets(data: bytes) -> bytes:
+    """A line starts with its own position in the file, which a copy with Windows line ends has shifted."""
+    last_line = data.rstrip().rfind(b"\n") + 1
+    if data.startswith(b"%08d" % last_line, last_line):
+        return data
+    return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+
+
+def read(path: Path, lang: str) -> Wordnet:
+    folder = next((folder for folder in (path, path / "dict") if any(folder.glob("data.[nva][oed]*"))), None)
+    if folder is None:
+        raise bad_file(path, "this folder is no WNDB database: it has no data.noun; name a wordnet file instead")
+    try:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # that it has no other languages
+            wordnet = to_wordnet(_Reader(folder.resolve()))
+    except (WordNetError, AssertionError, AttributeError, LookupError, TypeError, ValueError, StopIteration) as error:
+        raise bad_file(folder, f"the WNDB database is damaged or incomplete ({str(error)[:200]})") from None
+    wordnet.name = path.resolve().name
+    return wordnet
