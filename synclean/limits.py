@@ -5,8 +5,9 @@ from synclean.errors import LimitError
 MESSAGE_BYTES = 64 * 2**20
 LITERALS_PER_SYNSET = 1_000
 LITERAL_CHARACTERS = 1_000
-SYNSETS_PER_STREAM = 2_000_000
-STREAM_BYTES = 2**30
+SYNSETS_PER_STREAM = 1_000_000
+STREAM_BYTES = 2**29
+BYTES_UNDER_WAY = 2**30  # of all requests that a server holds
 LINES_PER_REQUEST = 1_000_000
 WHOLE_FILE_BYTES = 2**30  # unpacked size of a file that is read at once; corpora are streamed
 CORPUS_RECORD_BYTES = 2**28  # one word of plain text, one CoNLL-U sentence, one JSON line

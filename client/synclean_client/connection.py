@@ -1,14 +1,37 @@
-"""The channel to a server, and its errors as synclean's own."""
+"""The channel to a server or its replicas, and its errors as synclean's own."""
 
+import ipaddress
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any, Self
 
 import grpc
 
-from synclean.errors import InputError, NotFoundError, SyncleanError
+from synclean.addresses import is_loopback, read_token, split_address
+from synclean.errors import InputError, LimitError, NotFoundError, SyncleanError
+from synclean.files import StrPath, read_bytes
 from synclean.messages.common import FIELD_TRAILER, SIZE_OPTIONS
 from synclean.v1 import service_pb2_grpc
+
+# No call changes anything on the server, so any may be tried again.
+SERVICE_CONFIG = {
+    "loadBalancingConfig": [{"round_robin": {}}],
+    "methodConfig": [
+        {
+            "name": [{"service": "synclean.v1.SyncleanService"}],
+            "retryPolicy": {
+                "maxAttempts": 5,
+                "initialBackoff": "0.05s",
+                "maxBackoff": "1s",
+                "backoffMultiplier": 2,
+                "retryableStatusCodes": ["UNAVAILABLE"],
+            },
+        }
+    ],
+}
 
 
 class ServiceError(SyncleanError):
@@ -20,11 +43,42 @@ class ServiceError(SyncleanError):
 
 
 class Connection:
-    def __init__(self, address: str, *, timeout: float | None = None) -> None:
+    def __init__(
+        self,
+        address: str,
+        *,
+        tls: bool = False,
+        tls_ca: StrPath | None = None,
+        token: str | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """Connect to `HOST:PORT`, or to replicas as `IP:PORT,IP:PORT`. Off loopback, TLS is always used.
+
+        `token` defaults to `$SYNCLEAN_TOKEN`. `timeout` is each call's deadline in seconds.
+        """
         self._address = address
         self._timeout = timeout
-        self._channel = grpc.insecure_channel(address, SIZE_OPTIONS)
+        replicas = [replica.strip() for replica in address.split(",")]
+        is_local = all(map(is_loopback, replicas))
+        options: list[tuple[str, Any]] = [
+            *SIZE_OPTIONS,
+            ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
+            ("grpc.per_rpc_retry_buffer_size", 2**26),
+            ("grpc.enable_http_proxy", int(not is_local)),
+            ("grpc.max_reconnect_backoff_ms", 5_000),
+        ]
+        if len(replicas) > 1:
+            options.append(("grpc.default_authority", replicas[0]))  # the name that each replica's certificate needs
+        if tls or tls_ca or not is_local:
+            credentials = grpc.ssl_channel_credentials(read_bytes(Path(tls_ca)) if tls_ca else None)
+            self._channel = grpc.secure_channel(_target(replicas), credentials, options)
+        else:
+            self._channel = grpc.insecure_channel(_target(replicas), options)
         self._stub = service_pb2_grpc.SyncleanServiceStub(self._channel)
+        if token := read_token(None) if token is None else token:
+            # gRPC's own call credentials are dropped on loopback without TLS.
+            for name, method in vars(self._stub).items():
+                setattr(self._stub, name, partial(method, metadata=(("authorization", f"Bearer {token}"),)))
 
     def close(self) -> None:
         self._channel.close()
@@ -46,5 +100,20 @@ class Connection:
             if code in (grpc.StatusCode.INVALID_ARGUMENT, grpc.StatusCode.NOT_FOUND):
                 kind = NotFoundError if code == grpc.StatusCode.NOT_FOUND else InputError
                 raise kind(details.removeprefix(f"{field}: "), field) from None
-            problem = "cannot be reached" if code == grpc.StatusCode.UNAVAILABLE else f"answered {code.name}"
+            if code == grpc.StatusCode.RESOURCE_EXHAUSTED and "larger than max" in details:
+                raise LimitError(f"the message is too large; send it in parts ({details})") from None
+            problem = "is unavailable" if code == grpc.StatusCode.UNAVAILABLE else f"answered {code.name}"
             raise ServiceError(f"the server at {self._address} {problem}: {details}", code) from None
+
+
+def _target(replicas: list[str]) -> str:
+    if len(replicas) == 1:
+        return f"dns:///{replicas[0]}"
+    replicas = [replica.replace("localhost:", "127.0.0.1:") for replica in replicas]
+    try:
+        (version,) = {ipaddress.ip_address(split_address(replica)[0].strip("[]")).version for replica in replicas}
+    except ValueError:
+        raise InputError(
+            "list replicas by IP addresses of one version, or give one name that resolves to all"
+        ) from None
+    return f"ipv{version}:{','.join(replicas)}"

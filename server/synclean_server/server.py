@@ -1,4 +1,4 @@
-"""Starting a gRPC server."""
+"""A gRPC server: one process that faces the network, and worker processes that do the work."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,35 +6,70 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
+from synclean.addresses import split_address
 from synclean.errors import SyncleanError
 from synclean.messages.common import SIZE_OPTIONS
-from synclean.v1 import service_pb2, service_pb2_grpc
-from synclean_server.interceptor import CallInterceptor
-from synclean_server.service import Service
-from synclean_server.servicer import Servicer
+from synclean.progress import Progress, no_progress
+from synclean_server.access import Access
+from synclean_server.admission import Admission
+from synclean_server.front import Front
+from synclean_server.pool import Pool
+from synclean_server.worker import SERVICE, LoadService
 
-SERVICE_NAME = service_pb2.DESCRIPTOR.services_by_name["SyncleanService"].full_name
+_SPARE_THREADS = 32  # for health, reflection and refusals, which a full server must still give
+_OPTIONS = [
+    *SIZE_OPTIONS,
+    ("grpc.so_reuseport", 0),  # or a second server would silently share the port
+    ("grpc.keepalive_time_ms", 60_000),  # frees the place of a stream whose client has vanished
+]
 
 
 class Server:
-    """A running server. `address` has the real port where port 0 was asked for."""
+    """Listens once made, and serves once `start` returns. `address` has the real port where 0 was asked for."""
 
-    def __init__(self, service: Service, listen: str = "127.0.0.1:0") -> None:
-        self._grpc = grpc.server(
-            ThreadPoolExecutor(16), interceptors=[CallInterceptor()], options=[*SIZE_OPTIONS, ("grpc.so_reuseport", 0)]
-        )
+    def __init__(self, load: LoadService, listen: str, access: Access, workers: int, most_calls: int) -> None:
+        access.require_safe(listen)
+        threads = most_calls + _SPARE_THREADS
         self._health = health.HealthServicer()
-        service_pb2_grpc.add_SyncleanServiceServicer_to_server(Servicer(service), self._grpc)
+        self._set_health(False)
+        self._pool = Pool(load, workers, self._set_health)
+        self._admission = Admission(most_calls)
+        self._grpc = grpc.server(
+            ThreadPoolExecutor(threads),
+            handlers=[Front(self._pool, self._admission).handler()],
+            interceptors=access.interceptors(),
+            options=_OPTIONS,
+            maximum_concurrent_rpcs=threads,
+        )
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._grpc)
-        reflection.enable_server_reflection((SERVICE_NAME, health.SERVICE_NAME, reflection.SERVICE_NAME), self._grpc)
+        services = SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME
+        reflection.enable_server_reflection(services, self._grpc)
+        host, port = split_address(listen)
+        # Given `localhost`, gRPC is content with either of its two addresses, though another server has the other.
+        host = "127.0.0.1" if host.lower() == "localhost" else host
         try:
-            port = self._grpc.add_insecure_port(listen)
+            self.address = f"{host}:{access.bind(self._grpc, f'{host}:{port}')}"
         except RuntimeError:
             raise SyncleanError(f"cannot listen on {listen}; is the port in use?") from None
-        self.address = f"{listen.rpartition(':')[0]}:{port}"
-        self._health.set(SERVICE_NAME, health_pb2.HealthCheckResponse.SERVING)
         self._grpc.start()
 
-    def stop(self, grace: float = 0) -> None:
-        self._health.enter_graceful_shutdown()
-        self._grpc.stop(grace).wait()
+    def start(self, progress: Progress = no_progress) -> None:
+        self._pool.start(progress)
+
+    def stop(self, drain_seconds: float = 0) -> None:
+        """Take no new calls, and let those under way finish."""
+        try:
+            self._health.enter_graceful_shutdown()
+            stopped = self._grpc.stop(drain_seconds)
+            # gRPC would also wait for health watchers, which never leave by themselves.
+            while not stopped.wait(0.05) and self._admission.is_busy():
+                pass
+            stopped.wait(1)  # for the last replies to leave
+        finally:
+            self._grpc.stop(0)
+            self._pool.close()
+
+    def _set_health(self, serving: bool) -> None:
+        statuses = health_pb2.HealthCheckResponse
+        for service in (health.OVERALL_HEALTH, SERVICE.full_name):
+            self._health.set(service, statuses.SERVING if serving else statuses.NOT_SERVING)

@@ -14,7 +14,7 @@ from synclean.corpus.search import Search
 from synclean.corpus.sentence_map import sentences_at
 from synclean.corpus.strings import SearchableStrings, Strings
 from synclean.corpus.summary import ConcordanceLine, CorpusSummary
-from synclean.errors import InputError
+from synclean.errors import InputError, SyncleanError
 from synclean.files import StrPath
 from synclean.languages import same_language
 from synclean.text.keys import literal_key
@@ -53,6 +53,10 @@ class Corpus:
     @classmethod
     def open(cls, folder: StrPath) -> "Corpus":
         return cls(*store.load(Path(folder)), Path(folder).resolve())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Travels to a worker as its folder."""
+        return _reopened, (self.folder, self.fingerprint)
 
     def find(self, literal: str, pos: str = "") -> Hits:
         """Where a literal occurs, within the part of speech (`n`, `v`, `a` or `r`) if there are tags."""
@@ -109,3 +113,10 @@ class Corpus:
                 "use a corpus in their language, or correct theirs with --lang",
                 "lang",
             )
+
+
+@lru_cache(maxsize=1)
+def _reopened(folder: Path, fingerprint: str) -> Corpus:
+    if (corpus := Corpus.open(folder)).fingerprint != fingerprint:
+        raise SyncleanError(f"{folder} was rebuilt while it was in use; run this again")
+    return corpus

@@ -70,9 +70,11 @@ class Remote:
 
     def connect(self) -> "Client":
         """A client that is closed when the command ends."""
+        from synclean.addresses import read_token
         from synclean_client.client import Client
 
-        return click.get_current_context().with_resource(Client(self.server))
+        client = Client(self.server, tls=self.tls, tls_ca=self.tls_ca, token=read_token(self.token_file))
+        return click.get_current_context().with_resource(client)
 
 
 def served_name(names: tuple[str, ...]) -> str:

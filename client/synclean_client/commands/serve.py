@@ -1,47 +1,132 @@
 import logging
 import signal
 import threading
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from synclean.errors import InputError
-from synclean_client.commands import options as shared
+from synclean.progress import Progress
 from synclean_client.commands.evidence import Evidence, evidence_options
 from synclean_client.terminal import progress_bar, remark
+
+if TYPE_CHECKING:
+    from synclean_server.service import Service
+
+_MOST_DEFAULT_WORKERS = 8
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
 @click.option("--corpus", "corpora", multiple=True, metavar="NAME=CORPUS", help="Serve a corpus under a name.")
 @click.option("--wordnet", "wordnets", multiple=True, metavar="NAME=WORDNET", help="Serve a wordnet under a name.")
-@shared.lang_option
-@click.option("--listen", default="127.0.0.1:50051", show_default=True, metavar="HOST:PORT")
+@click.option("--lang", default="", metavar="LANG", help="The language of corpora that are files rather than indexes.")
 @evidence_options
-def serve(corpora: tuple[str, ...], wordnets: tuple[str, ...], lang: str, listen: str, **options: Any) -> None:
-    """Serve the checks over gRPC."""
-    from synclean.corpus.opening import open_corpus
-    from synclean.wordnet.loading import load_wordnet
-    from synclean_server.catalogue import Catalogue
+@click.option(
+    "--listen", default="127.0.0.1:50051", show_default=True, metavar="HOST:PORT", help="Port 0 is any free one."
+)
+@click.option("--tls-cert", type=_FILE, help="The certificate chain, in PEM. Needed off loopback.")
+@click.option("--tls-key", type=_FILE, help="Its private key, in PEM.")
+@click.option("--token-file", type=_FILE, help="The bearer token; by default $SYNCLEAN_TOKEN. Needed off loopback.")
+@click.option(
+    "--workers", type=click.IntRange(1, 256), metavar="N", help="Long calls at once. By default the cores, up to 8."
+)
+@click.option(
+    "--max-calls",
+    type=click.IntRange(1, 4096),
+    default=128,
+    show_default=True,
+    metavar="N",
+    help="Calls that may run or wait.",
+)
+@click.option(
+    "--drain",
+    type=click.FloatRange(0),
+    default=60,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long calls may go on after SIGTERM.",
+)
+def serve(
+    corpora: tuple[str, ...],
+    wordnets: tuple[str, ...],
+    lang: str,
+    listen: str,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    token_file: Path | None,
+    workers: int | None,
+    max_calls: int,
+    drain: float,
+    **options: Any,
+) -> None:
+    """Serve check and group over gRPC."""
+    import loky
+
+    from synclean.addresses import read_token
+    from synclean_server.access import Access
     from synclean_server.server import Server
-    from synclean_server.service import Service
 
-    with progress_bar() as progress:
-        catalogue = Catalogue(
-            {name: open_corpus(path, lang, progress=progress) for name, path in _named(corpora)},
-            {name: load_wordnet(path) for name, path in _named(wordnets)},
-        )
-        service = Service(catalogue, Evidence.take_from(options).checker())
-        service.prepare(progress)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    contents = _Contents(
+        _by_name(corpora, "--corpus"), _by_name(wordnets, "--wordnet"), lang, Evidence.take_from(options)
+    )
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("synclean").setLevel(logging.INFO)
+    workers = workers or min(loky.cpu_count(), _MOST_DEFAULT_WORKERS)
+    server = Server(contents.load, listen, Access(tls_cert, tls_key, read_token(token_file)), workers, max_calls)
     stopping = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stopping.set())
-    server = Server(service, listen)
-    remark(f"Listening on {server.address}")
-    stopping.wait()
-    server.stop(30)
+    try:
+        with progress_bar() as progress:
+            server.start(progress)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: stopping.set())
+        remark(f"Listening on {server.address}")
+        while not stopping.wait(0.5):  # a signal may reach one of gRPC's threads, and then wakes no endless wait
+            pass
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C cuts the draining short
+    finally:
+        server.stop(drain)
 
 
-def _named(values: tuple[str, ...]) -> list[tuple[str, str]]:
-    if not all("=" in value for value in values):
-        raise InputError("give each corpus and wordnet as NAME=PATH")
-    return [(value.partition("=")[0], value.partition("=")[2]) for value in values]
+@dataclass(frozen=True)
+class _Contents:
+    """What each worker process loads."""
+
+    corpora: dict[str, list[str]]
+    wordnets: dict[str, list[str]]
+    lang: str
+    evidence: Evidence
+
+    def __post_init__(self) -> None:
+        if repeated := [name for name, sources in self.wordnets.items() if len(sources) > 1]:
+            raise InputError(f"two wordnets are named {repeated[0]!r}")
+
+    def load(self, progress: Progress) -> "Service":
+        from synclean.corpus.opening import open_corpus
+        from synclean.corpus.store import is_index
+        from synclean.wordnet.loading import load_wordnet
+        from synclean_server.catalogue import Catalogue
+        from synclean_server.service import Service
+
+        wordnets = {name: load_wordnet(source) for name, (source,) in self.wordnets.items()}
+        languages = {wordnet.lang for wordnet in wordnets.values()}
+        files_lang = self.lang or (languages.pop() if len(languages) == 1 else "")
+        corpora = {}
+        for name, paths in self.corpora.items():
+            lang = "" if any(map(is_index, paths)) else files_lang
+            corpora[name] = open_corpus(paths, lang, progress=progress)
+        service = Service(Catalogue(corpora, wordnets), self.evidence.checker())
+        service.prepare(progress)
+        return service
+
+
+def _by_name(values: tuple[str, ...], option: str) -> dict[str, list[str]]:
+    named: dict[str, list[str]] = {}
+    for value in values:
+        name, _, path = value.partition("=")
+        if not name or not path:
+            raise InputError(f"{option} {value}: give a name and a path, as in {option} fr={value or 'PATH'}")
+        named.setdefault(name, []).append(str(Path(path).expanduser()) if path.startswith("~") else path)
+    return named

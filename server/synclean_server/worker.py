@@ -1,0 +1,110 @@
+"""A worker process: loads the service, then answers one call at a time from the front, over a pipe."""
+
+import gc
+import os
+import signal
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from google.protobuf.message import DecodeError
+from google.protobuf.message_factory import GetMessageClass
+
+from synclean.errors import InputError, SyncleanError
+from synclean.progress import Progress
+from synclean.v1 import service_pb2
+
+if TYPE_CHECKING:
+    from synclean_server.service import Service
+
+SERVICE = service_pb2.DESCRIPTOR.services_by_name["SyncleanService"]
+
+# Makes the service in each worker, so it must be picklable.
+LoadService = Callable[[Progress], "Service"]
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Call(NamedTuple):
+    method: str
+    requests: list[bytes]
+
+
+class Report(NamedTuple):
+    stage: str
+    done: int
+    total: int
+
+
+class Ready(NamedTuple):
+    corpus_fingerprints: list[str]
+
+
+class Abandoned(Exception):
+    """The caller cancelled, or its deadline passed. The front sends one to a worker to stop its call."""
+
+
+class InternalError(Exception):
+    """A bug. The message tells where, and holds nothing of the request."""
+
+
+class _Reporter:
+    """Passes progress on to the front now and then, and stops the work if the front no longer wants it."""
+
+    def __init__(self, front: Connection) -> None:
+        self._front = front
+        self._due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if time.monotonic() >= self._due:
+            if self._front.poll():  # also true once the front has died
+                raise Abandoned
+            self._front.send(Report(stage, done, total))
+            self._due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+
+
+def run(front: Connection, load: LoadService) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)  # sent to the whole group, they are the front's to act on
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(name, "1")  # the other workers have the other cores
+    gc.set_threshold(50_000)
+    with suppress(EOFError, ConnectionError, Abandoned):
+        try:
+            service = load(_Reporter(front))
+        except (SyncleanError, OSError, MemoryError) as error:
+            front.send(error)
+            return
+        from synclean_server import servicer  # noqa: F401  # now, rather than in the first call
+
+        gc.freeze()
+        front.send(Ready([corpus.fingerprint for corpus in service.catalogue.corpora.values()]))
+        while True:
+            if isinstance(call := front.recv(), Call):  # else an `Abandoned` that crossed its call's answer
+                front.send(_answer(service, call, _Reporter(front)))
+
+
+def _answer(service: "Service", call: Call, progress: Progress) -> list[bytes] | Exception:
+    from synclean_server.servicer import HANDLERS
+
+    method = SERVICE.methods_by_name[call.method]
+    try:
+        requests = list(map(GetMessageClass(method.input_type).FromString, call.requests))
+        if method.client_streaming:
+            return [reply.SerializeToString() for reply in HANDLERS[call.method](service, requests, progress)]
+        return [HANDLERS[call.method](service, requests[0], progress).SerializeToString()]
+    except DecodeError:
+        return InputError(f"the request is no valid {method.input_type.name}")
+    except (SyncleanError, Abandoned) as error:
+        return error
+    except MemoryError:
+        return MemoryError()
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)[-3:]
+        return InternalError(
+            f"{type(error).__name__} at " + " > ".join(f"{Path(f.filename).name}:{f.lineno}" for f in frames)
+        )
