@@ -31,3 +31,8 @@ def run_starts(values: Ints) -> Bools:
     first[:1] = True
     np.not_equal(values[1:], values[:-1], out=first[1:])
     return first
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """Each row scaled to length 1. Rows of zeros stay as they are."""
+    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
