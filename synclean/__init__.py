@@ -14,8 +14,13 @@ if TYPE_CHECKING:
     from synclean.corpus.build import index_sentences as index_sentences
     from synclean.corpus.corpus import Corpus as Corpus
     from synclean.corpus.opening import open_corpus as open_corpus
+    from synclean.editing.applying import apply_decisions as apply_decisions
+    from synclean.editing.applying import write_confidence as write_confidence
+    from synclean.editing.decisions import Decision as Decision
+    from synclean.editing.decisions import read_decisions as read_decisions
     from synclean.errors import InputError as InputError
     from synclean.errors import SyncleanError as SyncleanError
+    from synclean.review.api import write_review_page as write_review_page
     from synclean.wordnet.loading import load_wordnet as load_wordnet
     from synclean.wordnet.model import Relation as Relation
     from synclean.wordnet.model import Synset as Synset
@@ -30,7 +35,10 @@ _NAMES_BY_MODULE = {
     "corpus.build": ("build_index", "index_sentences"),
     "corpus.corpus": ("Corpus",),
     "corpus.opening": ("open_corpus",),
+    "editing.applying": ("apply_decisions", "write_confidence"),
+    "editing.decisions": ("Decision", "read_decisions"),
     "errors": ("InputError", "SyncleanError"),
+    "review.api": ("write_review_page",),
     "wordnet.loading": ("load_wordnet",),
     "wordnet.model": ("Relation", "Synset", "Wordnet"),
 }

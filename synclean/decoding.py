@@ -49,10 +49,15 @@ class SavedText(NamedTuple):
             raise InputError(f"the file is in {self.encoding}, which has no {letters!r}; save it as UTF-8") from None
 
 
+def older_encodings(lang: str) -> tuple[str, ...]:
+    """The encodings that a language was written in before Unicode, Windows' own first."""
+    return _BY_LANGUAGE.get(lang) or _BY_SCRIPT.get(script_of(lang), ()) if lang else ()
+
+
 def encoding_of(data: bytes, path: StrPath, lang: str = "") -> str:
     """The encoding of a file that starts with `data`."""
     # Left to choose among all encodings, a detector reads a short French file as Polish.
-    older = _BY_LANGUAGE.get(lang) or _BY_SCRIPT.get(script_of(lang), ()) if lang else ()
+    older = older_encodings(lang)
     if _mostly_utf8(data):
         older = ()  # a damaged byte must be reported, not turn every accent into two wrong letters
     allowed = (*_UNICODE, *older)

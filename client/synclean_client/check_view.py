@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from synclean.checking.results import Clustering, Row, SynsetResult
+from synclean.editing.settled import Queue
 from synclean_client.terminal import console, printable
 
 SHOWN_SUSPECTS = 20
@@ -23,7 +24,9 @@ def show_suspects(rows: Sequence[Row]) -> None:
             table.add_row(_score(row), printable(row.synset), literal, _reason(row))
         console().print(table)
     if len(suspects) > SHOWN_SUSPECTS:
-        console().print(f"… and {len(suspects) - SHOWN_SUSPECTS:,} more. --out FILE.tsv gives every row.")
+        console().print(
+            f"… and {len(suspects) - SHOWN_SUSPECTS:,} more. --out review.html gives a page to review them, --out FILE.tsv every row."
+        )
 
 
 def show_synset(result: SynsetResult, rows: Sequence[Row]) -> None:
@@ -36,11 +39,13 @@ def show_synset(result: SynsetResult, rows: Sequence[Row]) -> None:
         console().print(printable("\n".join(["", *dendrogram_lines(result.clustering), "", *_ties(result.clustering)])))
 
 
-def tally(rows: Sequence[Row]) -> str:
-    counts = Counter(row.verdict for row in rows)
-    return (
-        f"{len(rows):,} literals: {counts['suspect']:,} suspect, {counts['fits']:,} fit, {counts['unknown']:,} unknown."
-    )
+def tally(queue: Queue) -> str:
+    counts = Counter(row.verdict for row in queue.open)
+    parts = [f"{counts['suspect']:,} suspect", f"{counts['fits']:,} fit", f"{counts['unknown']:,} unknown"]
+    if queue.settled:
+        wrong = sum(row.verdict == "suspect" for row in queue.settled)
+        parts.append(f"{len(queue.settled):,} settled" + f" ({wrong:,} as wrong, not yet applied)" * bool(wrong))
+    return f"{len(queue.rows):,} literals: {', '.join(parts)}."
 
 
 def dendrogram_lines(clustering: Clustering) -> Iterator[str]:

@@ -12,7 +12,7 @@ _OFFSET_ID = re.compile(r"(?P<prefix>.*?)(?P<offset>\d{8}-[nvasrb])", re.IGNOREC
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A literal leaves `synset`, and `spelling` enters `target`: the same synset for a correction, none for a removal."""
+    """`literal` leaves `synset` and `spelling` enters `target`: itself for a correction, none for a removal."""
 
     synset: Synset
     literal: str
