@@ -68,9 +68,11 @@ class Workers(ExitStack):
     def _connect(self, address: str) -> None:
         try:
             from distributed import Client
+            from distributed.comm import resolve_address
         except ImportError:
             raise InputError("--scheduler needs the dask extra: pip install '.[dask]'") from None
         try:
+            resolve_address(address)  # a client that fails on this hangs when it is dropped
             client = self.enter_context(Client(address, timeout=10, set_as_default=False))
             client.wait_for_workers(1, timeout=60)
         except (OSError, ValueError) as error:

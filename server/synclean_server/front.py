@@ -20,7 +20,7 @@ from synclean_server.worker import SERVICE, Abandoned, Call, InternalError, Repo
 log = logging.getLogger("synclean.server")
 
 _LARGEST_SHORT_REQUEST = 2**16
-_CODES = {  # the first that fits
+_CODES: dict[type[Exception], grpc.StatusCode] = {  # the first that fits
     NotFoundError: grpc.StatusCode.NOT_FOUND,
     InputError: grpc.StatusCode.INVALID_ARGUMENT,
     Overloaded: grpc.StatusCode.RESOURCE_EXHAUSTED,
@@ -64,7 +64,7 @@ class Front:
 
 def _gather(requests: Iterator[bytes], hold: Callable[[int], None]) -> tuple[list[bytes], int]:
     """A stream's messages, and the number of its synsets. A limit ends the stream as soon as it is passed."""
-    messages = []
+    messages: list[bytes] = []
     size = synsets = 0
     for request in requests:
         limits.enforce(size := size + len(request), limits.STREAM_BYTES, "bytes in one stream", "synsets")

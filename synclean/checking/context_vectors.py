@@ -131,7 +131,7 @@ def _count_features(
     of_leaf = [
         (number * vocabulary << bits) + leaf for number, size in enumerate(sizes.tolist()) for leaf in range(size)
     ]
-    keys = corpus.type_lemma.take(types, mode="wrap").astype(width, copy=False)
+    keys: Ints = corpus.type_lemma.take(types, mode="wrap").astype(width, copy=False)
     keys <<= bits
     keys += np.array(of_leaf, width).repeat(per_leaf)
     keys.sort()

@@ -52,6 +52,10 @@ def build_index(
             pieces = _read_files(files, scratch, pool)
         facts = _write_arrays(pieces, scratch, lang, pool, progress, ", ".join(map(str, paths)) or "the corpus")
         store.publish(scratch, folder, facts)
+        if scheduler:  # without one, the vectors wait until a check needs them
+            from synclean.corpus.vectors import word_vectors
+
+            word_vectors(Corpus.open(folder), progress, pool)
     return CorpusSummary(str(out), **facts)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,6 +23,7 @@ Spans = tuple[Ints, Ints]
 _NO_SPANS: Spans = (NOWHERE, NOWHERE)
 _MOST_SEGMENTATIONS = 8
 _LONGEST_SEGMENT = 12
+_LONGEST_CONTRACTION = 5
 _REMEMBERED_WORDS = 2**14
 
 
@@ -34,19 +36,23 @@ class Search:
         self._form_starts, self._form_members = arrays["form_starts"].data, arrays["form_members"].data
         self._tags = corpus.type_tag.data
         self._first_word_type = self._lemma_starts[1]
+        self._uncontracted = lru_cache(_REMEMBERED_WORDS)(self._words_in_contraction)
         self._inflected = lru_cache(_REMEMBERED_WORDS)(self._any_inflection)
 
     def find(self, key: str, pos: str) -> Hits:
         if self._unspaced:
             readings = self._segmentations(key.replace(" ", ""))
         elif pos in ("v", "") and (detached := detach_reflexive(key, self._lang)) != key:
-            readings = [self._words(key), self._words(detached)]
+            readings = [self._words(detached), *([[key]] if key.isalpha() else [])]
         elif key.isalpha():
             return self._single_word(key, pos)
         else:
             readings = [self._words(key)]
         if len(readings) == 1 and len(readings[0]) == 1:
             return self._single_word(readings[0][0], pos)
+        if self._corpus.tagged and not self._unspaced:
+            expanded = [part for word in readings[0] for part in self._uncontracted(word)]
+            readings += [expanded] if expanded != readings[0] else []
         found = [spans for words in readings if len((spans := self._phrase(words, pos))[0])]
         if not found:
             return PhraseHits(self._corpus, key)
@@ -57,6 +63,17 @@ class Search:
         if key.replace(" ", "").isalpha():
             return key.split()
         return [token.lstrip() for token in split_tokens(key, self._lang)]
+
+    def _words_in_contraction(self, word: str) -> list[str]:
+        """`du` as `de le`, if the corpus splits it so. The words after the first have no spelling of their own."""
+        corpus = self._corpus
+        key = corpus.keys.number_of(word)
+        for number in self._form_members[self._form_starts[key] : self._form_starts[key + 1]] if key else ():
+            for start in WordHits(corpus, word, [number]).spans(0, 1)[0].tolist():
+                following = corpus.tokens[start + 1 : start + _LONGEST_CONTRACTION].tolist()
+                if hidden := list(takewhile(lambda other: not corpus.spellings[other], following)):
+                    return [corpus.keys[corpus.type_lemma[part]] for part in (number, *hidden)]
+        return [word]
 
     def _segmentations(self, key: str) -> list[list[str]]:
         """The ways to cut a key into the corpus's words, fewest first. Corpora differ in where they cut."""

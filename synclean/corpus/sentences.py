@@ -11,6 +11,7 @@ _UNSPACED_ENDS = list("。！？")
 _ENDS = [*".!?…؟।॥።۔։", *_UNSPACED_ENDS]
 _CLOSERS = list("\"'”’“»«)]」』）")
 _CONTINUERS = list(",;:")
+_CONSONANTS = frozenset("bcdfghjklmnpqrstvwxzбвгджзклмнпрстфхцчшщ")
 _LONGEST_ENDING = 8  # marks, as in ?!...»
 
 
@@ -48,13 +49,15 @@ def split_sentences(tokens: Tokens) -> Tokens:
 
 
 def _after_abbreviation(ids: Ints, marks: Ints, bare: np.ndarray, lower: Bools) -> Bools:
-    """Whether each mark is the full stop of an initial or a short title that hardly occurs without one (`Mr.`)."""
+    """Whether each mark is the full stop of an initial or of a few consonants (`Mr.`) that hardly occur without one."""
     before = ids.take(marks - 1, mode="clip")
     full_stop = (bare == ".")[ids[marks]]
     length = np.strings.str_len(bare)
     short = np.strings.isalpha(bare) & (length <= np.where(lower, 2, 3))
     with_stop = np.bincount(before[full_stop], minlength=len(bare))
     abbreviation = short & (with_stop >= 0.9 * np.bincount(ids, minlength=len(bare)))
+    for number in np.flatnonzero(abbreviation & (length > 1)):
+        abbreviation[number] = _CONSONANTS.issuperset(bare[number].lower())
     return full_stop & abbreviation[before]
 
 

@@ -1,7 +1,7 @@
 """Text and annotated sentences as arrays of token types.
 
 A *type* is a string. For plain text it is the token's spelling with any space before it. An annotated type also
-holds the word's form (where that differs, as for `de` in `du`), lemma and tag, separated by tabs.
+holds the word's form (where that differs, as for the `le` hidden in `du`), lemma and tag, separated by tabs.
 """
 
 from collections import defaultdict

@@ -21,7 +21,7 @@ FORMATS = {
 
 def detect_format(path: Path) -> str:
     """By how the file starts, since corpora of every format are found as `.txt` and `.xml`; else by its name."""
-    start, suffix = read_start(path, 2**14).replace("\r", ""), format_suffix(path)
+    start, suffix = read_start(path, 2**14).replace("\r\n", "\n").replace("\r", "\n"), format_suffix(path)
     by_content = (
         name for name, format in FORMATS.items() if format.starts_like and re.match(format.starts_like, start)
     )

@@ -29,7 +29,7 @@ def read(block: Block) -> Iterator[Passage]:
         lemma = "" if lemma == "_" else lemma
         tag = universal_tag(upos if upos != "_" else xpos)
         if int(first) <= contraction_end:
-            sentence.append(annotated_type(contraction, lemma, tag, form))
+            sentence.append(annotated_type(contraction, lemma or form, tag, "" if contraction else form))
             contraction = ""
             continue
         if last:
