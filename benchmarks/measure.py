@@ -2,7 +2,9 @@
 
 import json
 import lzma
+import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,6 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+import synclean
+from synclean_client import CheckSettings, Client
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
@@ -76,3 +81,23 @@ def serving(*arguments):
         finally:
             process.terminate()
             process.wait()
+
+
+def clustered_synsets(wordnet: Path, index: Path, count: int = 1_000) -> list:
+    """A sample of the synsets that the cluster method can run on."""
+    result = synclean.check(wordnet, index, method="cluster", tie_features=0)
+    return random.Random(0).sample([judged.synset for judged in result.synsets if judged.clustering], count)
+
+
+def round_trips(address: str, synsets: list) -> tuple[float, float]:
+    """The median milliseconds of `CheckSynset` on the corpus named `corpus`: the first time, and the second."""
+    settings = CheckSettings(method="cluster")
+
+    def milliseconds(synset) -> float:
+        started = time.perf_counter()
+        client.check_synset(synset, corpus="corpus", settings=settings)
+        return 1000 * (time.perf_counter() - started)
+
+    with Client(address) as client:
+        first, again = (statistics.median(map(milliseconds, synsets)) for _ in range(2))
+    return first, again
