@@ -51,8 +51,10 @@ TEI = """<?xml version='1.0'?><TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeade
 <text><body><div>{}</div></body></text></TEI>"""
 TEI_PLAIN = TEI.format("<p>Les <hi>che</hi>vaux<note><p>cheval</p></note> mangent\n du<lb/>foin. Un cheval dort.</p>")
 TEI_TAGGED = TEI.format(
-    """<p><s><w>Les</w><name><w lemma="cheval" pos="NOUN">chevaux</w></name><w lemma="manger" ana="mte:Vmip3p">mangent</w>
-    <w>du</w><w join="right">foin</w><pc>.</pc></s><s><w>Un</w><w lemma="cheval" msd="UposTag=NOUN|Number=Sing">cheval</w>
+    """<p><s><w>Les</w><name><w lemma="cheval" pos="NOUN">chevaux</w></name>
+    <w lemma="manger" ana="mte:Vmip3p">mangent</w>
+    <w>du</w><w join="right">foin</w><pc>.</pc></s><s><w>Un</w>
+    <w lemma="cheval" msd="UposTag=NOUN|Number=Sing">cheval</w>
     <w>dort</w><pc join="left">.</pc></s></p>"""
 )
 FILES = {
@@ -101,8 +103,10 @@ def test_compressed(suffix, tmp_path, indexed):
     assert lines(indexed(tmp_path / f"c.conllu{suffix}"), "cheval") == EXPECTED
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n"), ("cp1252", "\r"), ("mac-roman", "\r")],
+)
 def test_as_windows_and_old_macs_save_it(encoding, line_end, write, indexed):
     text = CONLLU.replace("foin", "blé").replace("\n", line_end)
     assert lines(indexed(write("c.txt", text.encode(encoding))), "blé") == [("Les chevaux mangent du ", "blé", ".")]
