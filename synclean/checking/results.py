@@ -94,3 +94,7 @@ class CheckResult:
         ]
         rows.sort(key=lambda row: (1.0 if row.score is None else -row.score, row.synset, row.literal))
         return rows
+
+
+def corpus_evidence(word_count: int) -> list[str]:
+    return [f"corpus ({word_count:,} words)"]

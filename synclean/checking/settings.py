@@ -5,12 +5,18 @@ from typing import Literal, get_args, get_type_hints
 
 from synclean.errors import InputError
 
-Method = Literal["cluster"]
+Method = Literal["combined", "cluster"]
 Context = Literal["all", "nouns-verbs", "nouns", "verbs", "adjective-before", "verb-after"]
 Weighting = Literal["tfidf", "binary"]
 Link = Literal["complete", "average", "single"]
 
-_RANGES = {
+DEFAULT_THRESHOLD = 0.45
+
+_COMBINED_ONLY = ("threshold", "top", "error_rate")
+_RANGES: dict[str, tuple[float, float]] = {
+    "threshold": (0, 1),
+    "top": (1, 2**31 - 1),
+    "error_rate": (0.0001, 0.9999),
     "max_features": (1, 2**31 - 1),
     "max_sentences": (10, 100_000),
     "groups": (1, 2**31 - 1),
@@ -21,7 +27,11 @@ _RANGES = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CheckSettings:
-    method: Method = "cluster"
+    method: Method = "combined"
+    threshold: float | None = None  # the score from which a literal is a suspect; by default `DEFAULT_THRESHOLD`
+    top: int | None = None  # flag the literals with this many highest scores; with `threshold`, at most that many
+    error_rate: float | None = None  # the share of the wordnet's literals that is wrong; by default estimated
+    # The rest are the published method's. Its clustering is also a witness for `combined`.
     normalise: bool = True  # draw as many sentences for each literal as the rarest has
     max_sentences: int | None = None  # for each literal; by default 500, or 100,000 without normalising
     max_features: int | None = None  # keep only the most frequent; by default all
@@ -39,6 +49,9 @@ class CheckSettings:
         for name, (lowest, highest) in _RANGES.items():
             if (value := getattr(self, name)) is not None and not lowest <= value <= highest:
                 raise InputError(f"{name} must be from {lowest:,} to {highest:,}", f"settings.{name}")
+        for name in _COMBINED_ONLY if self.method != "combined" else ():
+            if getattr(self, name) is not None:
+                raise InputError(f"{name} needs the combined method", f"settings.{name}")
 
 
 CHOICES: dict[str, tuple[str, ...]] = {

@@ -1,5 +1,6 @@
 """What a synset must be before any method sees it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from synclean import limits
@@ -25,3 +26,14 @@ def refused(synset: Synset, error: InputError) -> SynsetResult:
     """The result of a bad synset in a batch: its literals are still reported."""
     results = [LiteralResult(literal, "unknown", None, str(error)) for literal in distinct_literals(synset)]
     return SynsetResult(synset, results, error=str(error))
+
+
+def split_valid(synsets: Sequence[Synset]) -> tuple[list[Synset], dict[int, SynsetResult]]:
+    """The synsets that can be judged, and the result of each other one by its place."""
+    valid, results = [], {}
+    for place, synset in enumerate(synsets):
+        try:
+            valid.append(validated(synset))
+        except InputError as error:
+            results[place] = refused(synset, error)
+    return valid, results

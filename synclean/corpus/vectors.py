@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -55,17 +54,13 @@ def word_vectors(corpus: Corpus, progress: Progress = no_progress, workers: Work
 def _learn(corpus: Corpus, progress: Progress, workers: Workers | None) -> Floats:
     tasks = list(_lemma_ranges(corpus))
     steps = len(tasks) + 2 * _POWER_ITERATIONS
-    if workers and corpus.folder:
-        results = workers.map(partial(_associations_in_folder, corpus.folder), tasks)
-    else:
-        results = map(partial(associations, corpus), tasks)
+    results = (workers.map if workers and corpus.folder else map)(partial(associations, corpus), tasks)
     blocks = [sparse.csr_array((1, _vocabulary_size(corpus)), dtype=np.float32)]
     for block in results:
         progress(_STAGE, len(blocks), steps)
         blocks.append(block)
     with threadpool_limits(1):  # the order of a sum, and so its last digits, depends on the number of threads
-        vectors = _reduce(sparse.vstack(blocks, "csr"), lambda done: progress(_STAGE, len(tasks) + done, steps))
-    return vectors
+        return _reduce(sparse.vstack(blocks, "csr"), lambda done: progress(_STAGE, len(tasks) + done, steps))
 
 
 def _vocabulary_size(corpus: Corpus) -> int:
@@ -78,10 +73,6 @@ def _lemma_ranges(corpus: Corpus) -> Iterator[range]:
     task_of_lemma = np.minimum(corpus.lemma_counts[1:size], _USES_PER_LEMMA).cumsum() // _USES_PER_TASK
     firsts = (np.flatnonzero(run_starts(task_of_lemma)) + 1).tolist()
     return map(range, firsts, [*firsts[1:], size])
-
-
-def _associations_in_folder(folder: Path, lemmas: range) -> sparse.csr_array:
-    return associations(Corpus.open(folder), lemmas)
 
 
 def associations(corpus: Corpus, lemmas: range) -> sparse.csr_array:

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from synclean.v1 import common_pb2 as synclean_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17synclean/v1/check.proto\x12\x0bsynclean.v1\x1a\x18synclean/v1/common.proto\"(\n\x08Relation\x12\x0c\n\x04type\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\"\xaa\x01\n\x06Synset\x12\x10\n\x08literals\x18\x01 \x03(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12&\n\x03pos\x18\x03 \x01(\x0e\x32\x19.synclean.v1.PartOfSpeech\x12\x0b\n\x03ili\x18\x04 \x01(\t\x12\r\n\x05gloss\x18\x05 \x01(\t\x12\x14\n\x0csource_words\x18\x06 \x03(\t\x12(\n\trelations\x18\x07 \x03(\x0b\x32\x15.synclean.v1.Relation\"\xc9\x02\n\rCheckSettings\x12(\n\x06method\x18\x01 \x01(\x0e\x32\x18.synclean.v1.CheckMethod\x12\x16\n\tnormalise\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x15\n\rmax_sentences\x18\x03 \x01(\x05\x12\x14\n\x0cmax_features\x18\x04 \x01(\x05\x12%\n\x07\x63ontext\x18\x05 \x01(\x0e\x32\x14.synclean.v1.Context\x12)\n\tweighting\x18\x06 \x01(\x0e\x32\x16.synclean.v1.Weighting\x12\x1f\n\x04link\x18\x07 \x01(\x0e\x32\x11.synclean.v1.Link\x12\x0e\n\x06groups\x18\x08 \x01(\x05\x12\x0c\n\x04seed\x18\t \x01(\x03\x12\x19\n\x0ctie_features\x18\n \x01(\x05H\x01\x88\x01\x01\x42\x0c\n\n_normaliseB\x0f\n\r_tie_features\"\xc7\x01\n\rLiteralResult\x12\x0f\n\x07literal\x18\x01 \x01(\t\x12%\n\x07verdict\x18\x02 \x01(\x0e\x32\x14.synclean.v1.Verdict\x12\x12\n\x05score\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x0f\n\x07\x63luster\x18\x05 \x01(\x05\x12\x18\n\x0boccurrences\x18\x06 \x01(\x03H\x01\x88\x01\x01\x12\x15\n\rbetter_synset\x18\x07 \x01(\tB\x08\n\x06_scoreB\x0e\n\x0c_occurrences\"\x18\n\x04Leaf\x12\x10\n\x08literals\x18\x01 \x03(\t\";\n\x07\x43luster\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0e\n\x06leaves\x18\x02 \x03(\x05\x12\x10\n\x08\x66\x65\x61tures\x18\x03 \x03(\t\"\x92\x02\n\nClustering\x12!\n\x06leaves\x18\x01 \x03(\x0b\x32\x11.synclean.v1.Leaf\x12\x11\n\tdistances\x18\x02 \x03(\x01\x12+\n\ndendrogram\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Dendrogram\x12&\n\x08\x63lusters\x18\x04 \x03(\x0b\x32\x14.synclean.v1.Cluster\x12\x43\n\x0f\x66\x65\x61tures_by_pos\x18\x05 \x03(\x0b\x32*.synclean.v1.Clustering.FeaturesByPosEntry\x1a\x34\n\x12\x46\x65\x61turesByPosEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xa9\x01\n\x0cSynsetResult\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x08literals\x18\x02 \x03(\x0b\x32\x1a.synclean.v1.LiteralResult\x12+\n\nclustering\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Clustering\x12\r\n\x05\x65rror\x18\x04 \x01(\t\x12\r\n\x05gloss\x18\x05 \x01(\t\x12\x14\n\x0csource_words\x18\x06 \x03(\t\"\xa9\x01\n\x12\x43heckSynsetRequest\x12#\n\x06synset\x18\x01 \x01(\x0b\x32\x13.synclean.v1.Synset\x12\x0e\n\x06\x63orpus\x18\x02 \x01(\t\x12\x11\n\tsentences\x18\x03 \x03(\t\x12\x0c\n\x04lang\x18\x04 \x01(\t\x12\x0f\n\x07wordnet\x18\x05 \x01(\t\x12,\n\x08settings\x18\x06 \x01(\x0b\x32\x1a.synclean.v1.CheckSettings\"c\n\x13\x43heckSynsetResponse\x12)\n\x06result\x18\x01 \x01(\x0b\x32\x19.synclean.v1.SynsetResult\x12\x10\n\x08\x65vidence\x18\x02 \x03(\t\x12\x0f\n\x07remarks\x18\x03 \x03(\t\"\x9a\x01\n\x13\x43heckSynsetsRequest\x12$\n\x07synsets\x18\x01 \x03(\x0b\x32\x13.synclean.v1.Synset\x12\x0e\n\x06\x63orpus\x18\x02 \x01(\t\x12\x11\n\tsentences\x18\x03 \x03(\t\x12\x0c\n\x04lang\x18\x04 \x01(\t\x12,\n\x08settings\x18\x05 \x01(\x0b\x32\x1a.synclean.v1.CheckSettings\"\x8e\x01\n\x14\x43heckSynsetsResponse\x12\'\n\x08progress\x18\x01 \x01(\x0b\x32\x15.synclean.v1.Progress\x12*\n\x07results\x18\x02 \x03(\x0b\x32\x19.synclean.v1.SynsetResult\x12\x10\n\x08\x65vidence\x18\x03 \x03(\t\x12\x0f\n\x07remarks\x18\x04 \x03(\t*E\n\x0b\x43heckMethod\x12\x1c\n\x18\x43HECK_METHOD_UNSPECIFIED\x10\x00\x12\x18\n\x14\x43HECK_METHOD_CLUSTER\x10\x01*\xa8\x01\n\x07\x43ontext\x12\x17\n\x13\x43ONTEXT_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x43ONTEXT_ALL\x10\x01\x12\x17\n\x13\x43ONTEXT_NOUNS_VERBS\x10\x02\x12\x11\n\rCONTEXT_NOUNS\x10\x03\x12\x11\n\rCONTEXT_VERBS\x10\x04\x12\x1c\n\x18\x43ONTEXT_ADJECTIVE_BEFORE\x10\x05\x12\x16\n\x12\x43ONTEXT_VERB_AFTER\x10\x06*Q\n\tWeighting\x12\x19\n\x15WEIGHTING_UNSPECIFIED\x10\x00\x12\x13\n\x0fWEIGHTING_TFIDF\x10\x01\x12\x14\n\x10WEIGHTING_BINARY\x10\x02*^\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x13\n\x0fVERDICT_SUSPECT\x10\x01\x12\x10\n\x0cVERDICT_FITS\x10\x02\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17synclean/v1/check.proto\x12\x0bsynclean.v1\x1a\x18synclean/v1/common.proto\"(\n\x08Relation\x12\x0c\n\x04type\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\"\xaa\x01\n\x06Synset\x12\x10\n\x08literals\x18\x01 \x03(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12&\n\x03pos\x18\x03 \x01(\x0e\x32\x19.synclean.v1.PartOfSpeech\x12\x0b\n\x03ili\x18\x04 \x01(\t\x12\r\n\x05gloss\x18\x05 \x01(\t\x12\x14\n\x0csource_words\x18\x06 \x03(\t\x12(\n\trelations\x18\x07 \x03(\x0b\x32\x15.synclean.v1.Relation\"\xa4\x03\n\rCheckSettings\x12(\n\x06method\x18\x01 \x01(\x0e\x32\x18.synclean.v1.CheckMethod\x12\x16\n\tnormalise\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x15\n\rmax_sentences\x18\x03 \x01(\x05\x12\x14\n\x0cmax_features\x18\x04 \x01(\x05\x12%\n\x07\x63ontext\x18\x05 \x01(\x0e\x32\x14.synclean.v1.Context\x12)\n\tweighting\x18\x06 \x01(\x0e\x32\x16.synclean.v1.Weighting\x12\x1f\n\x04link\x18\x07 \x01(\x0e\x32\x11.synclean.v1.Link\x12\x0e\n\x06groups\x18\x08 \x01(\x05\x12\x0c\n\x04seed\x18\t \x01(\x03\x12\x19\n\x0ctie_features\x18\n \x01(\x05H\x01\x88\x01\x01\x12\x16\n\tthreshold\x18\x0b \x01(\x01H\x02\x88\x01\x01\x12\x0b\n\x03top\x18\x0c \x01(\x05\x12\x17\n\nerror_rate\x18\r \x01(\x01H\x03\x88\x01\x01\x42\x0c\n\n_normaliseB\x0f\n\r_tie_featuresB\x0c\n\n_thresholdB\r\n\x0b_error_rate\"\xc7\x01\n\rLiteralResult\x12\x0f\n\x07literal\x18\x01 \x01(\t\x12%\n\x07verdict\x18\x02 \x01(\x0e\x32\x14.synclean.v1.Verdict\x12\x12\n\x05score\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x0f\n\x07\x63luster\x18\x05 \x01(\x05\x12\x18\n\x0boccurrences\x18\x06 \x01(\x03H\x01\x88\x01\x01\x12\x15\n\rbetter_synset\x18\x07 \x01(\tB\x08\n\x06_scoreB\x0e\n\x0c_occurrences\"\x18\n\x04Leaf\x12\x10\n\x08literals\x18\x01 \x03(\t\";\n\x07\x43luster\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0e\n\x06leaves\x18\x02 \x03(\x05\x12\x10\n\x08\x66\x65\x61tures\x18\x03 \x03(\t\"\x92\x02\n\nClustering\x12!\n\x06leaves\x18\x01 \x03(\x0b\x32\x11.synclean.v1.Leaf\x12\x11\n\tdistances\x18\x02 \x03(\x01\x12+\n\ndendrogram\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Dendrogram\x12&\n\x08\x63lusters\x18\x04 \x03(\x0b\x32\x14.synclean.v1.Cluster\x12\x43\n\x0f\x66\x65\x61tures_by_pos\x18\x05 \x03(\x0b\x32*.synclean.v1.Clustering.FeaturesByPosEntry\x1a\x34\n\x12\x46\x65\x61turesByPosEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xa9\x01\n\x0cSynsetResult\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x08literals\x18\x02 \x03(\x0b\x32\x1a.synclean.v1.LiteralResult\x12+\n\nclustering\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Clustering\x12\r\n\x05\x65rror\x18\x04 \x01(\t\x12\r\n\x05gloss\x18\x05 \x01(\t\x12\x14\n\x0csource_words\x18\x06 \x03(\t\"\xa9\x01\n\x12\x43heckSynsetRequest\x12#\n\x06synset\x18\x01 \x01(\x0b\x32\x13.synclean.v1.Synset\x12\x0e\n\x06\x63orpus\x18\x02 \x01(\t\x12\x11\n\tsentences\x18\x03 \x03(\t\x12\x0c\n\x04lang\x18\x04 \x01(\t\x12\x0f\n\x07wordnet\x18\x05 \x01(\t\x12,\n\x08settings\x18\x06 \x01(\x0b\x32\x1a.synclean.v1.CheckSettings\"c\n\x13\x43heckSynsetResponse\x12)\n\x06result\x18\x01 \x01(\x0b\x32\x19.synclean.v1.SynsetResult\x12\x10\n\x08\x65vidence\x18\x02 \x03(\t\x12\x0f\n\x07remarks\x18\x03 \x03(\t\"\x9a\x01\n\x13\x43heckSynsetsRequest\x12$\n\x07synsets\x18\x01 \x03(\x0b\x32\x13.synclean.v1.Synset\x12\x0e\n\x06\x63orpus\x18\x02 \x01(\t\x12\x11\n\tsentences\x18\x03 \x03(\t\x12\x0c\n\x04lang\x18\x04 \x01(\t\x12,\n\x08settings\x18\x05 \x01(\x0b\x32\x1a.synclean.v1.CheckSettings\"\x8e\x01\n\x14\x43heckSynsetsResponse\x12\'\n\x08progress\x18\x01 \x01(\x0b\x32\x15.synclean.v1.Progress\x12*\n\x07results\x18\x02 \x03(\x0b\x32\x19.synclean.v1.SynsetResult\x12\x10\n\x08\x65vidence\x18\x03 \x03(\t\x12\x0f\n\x07remarks\x18\x04 \x03(\t*`\n\x0b\x43heckMethod\x12\x1c\n\x18\x43HECK_METHOD_UNSPECIFIED\x10\x00\x12\x18\n\x14\x43HECK_METHOD_CLUSTER\x10\x01\x12\x19\n\x15\x43HECK_METHOD_COMBINED\x10\x02*\xa8\x01\n\x07\x43ontext\x12\x17\n\x13\x43ONTEXT_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x43ONTEXT_ALL\x10\x01\x12\x17\n\x13\x43ONTEXT_NOUNS_VERBS\x10\x02\x12\x11\n\rCONTEXT_NOUNS\x10\x03\x12\x11\n\rCONTEXT_VERBS\x10\x04\x12\x1c\n\x18\x43ONTEXT_ADJECTIVE_BEFORE\x10\x05\x12\x16\n\x12\x43ONTEXT_VERB_AFTER\x10\x06*Q\n\tWeighting\x12\x19\n\x15WEIGHTING_UNSPECIFIED\x10\x00\x12\x13\n\x0fWEIGHTING_TFIDF\x10\x01\x12\x14\n\x10WEIGHTING_BINARY\x10\x02*^\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x13\n\x0fVERDICT_SUSPECT\x10\x01\x12\x10\n\x0cVERDICT_FITS\x10\x02\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,38 +34,38 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CLUSTERING_FEATURESBYPOSENTRY']._loaded_options = None
   _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_options = b'8\001'
-  _globals['_CHECKMETHOD']._serialized_start=1926
-  _globals['_CHECKMETHOD']._serialized_end=1995
-  _globals['_CONTEXT']._serialized_start=1998
-  _globals['_CONTEXT']._serialized_end=2166
-  _globals['_WEIGHTING']._serialized_start=2168
-  _globals['_WEIGHTING']._serialized_end=2249
-  _globals['_VERDICT']._serialized_start=2251
-  _globals['_VERDICT']._serialized_end=2345
+  _globals['_CHECKMETHOD']._serialized_start=2017
+  _globals['_CHECKMETHOD']._serialized_end=2113
+  _globals['_CONTEXT']._serialized_start=2116
+  _globals['_CONTEXT']._serialized_end=2284
+  _globals['_WEIGHTING']._serialized_start=2286
+  _globals['_WEIGHTING']._serialized_end=2367
+  _globals['_VERDICT']._serialized_start=2369
+  _globals['_VERDICT']._serialized_end=2463
   _globals['_RELATION']._serialized_start=66
   _globals['_RELATION']._serialized_end=106
   _globals['_SYNSET']._serialized_start=109
   _globals['_SYNSET']._serialized_end=279
   _globals['_CHECKSETTINGS']._serialized_start=282
-  _globals['_CHECKSETTINGS']._serialized_end=611
-  _globals['_LITERALRESULT']._serialized_start=614
-  _globals['_LITERALRESULT']._serialized_end=813
-  _globals['_LEAF']._serialized_start=815
-  _globals['_LEAF']._serialized_end=839
-  _globals['_CLUSTER']._serialized_start=841
-  _globals['_CLUSTER']._serialized_end=900
-  _globals['_CLUSTERING']._serialized_start=903
-  _globals['_CLUSTERING']._serialized_end=1177
-  _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_start=1125
-  _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_end=1177
-  _globals['_SYNSETRESULT']._serialized_start=1180
-  _globals['_SYNSETRESULT']._serialized_end=1349
-  _globals['_CHECKSYNSETREQUEST']._serialized_start=1352
-  _globals['_CHECKSYNSETREQUEST']._serialized_end=1521
-  _globals['_CHECKSYNSETRESPONSE']._serialized_start=1523
-  _globals['_CHECKSYNSETRESPONSE']._serialized_end=1622
-  _globals['_CHECKSYNSETSREQUEST']._serialized_start=1625
-  _globals['_CHECKSYNSETSREQUEST']._serialized_end=1779
-  _globals['_CHECKSYNSETSRESPONSE']._serialized_start=1782
-  _globals['_CHECKSYNSETSRESPONSE']._serialized_end=1924
+  _globals['_CHECKSETTINGS']._serialized_end=702
+  _globals['_LITERALRESULT']._serialized_start=705
+  _globals['_LITERALRESULT']._serialized_end=904
+  _globals['_LEAF']._serialized_start=906
+  _globals['_LEAF']._serialized_end=930
+  _globals['_CLUSTER']._serialized_start=932
+  _globals['_CLUSTER']._serialized_end=991
+  _globals['_CLUSTERING']._serialized_start=994
+  _globals['_CLUSTERING']._serialized_end=1268
+  _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_start=1216
+  _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_end=1268
+  _globals['_SYNSETRESULT']._serialized_start=1271
+  _globals['_SYNSETRESULT']._serialized_end=1440
+  _globals['_CHECKSYNSETREQUEST']._serialized_start=1443
+  _globals['_CHECKSYNSETREQUEST']._serialized_end=1612
+  _globals['_CHECKSYNSETRESPONSE']._serialized_start=1614
+  _globals['_CHECKSYNSETRESPONSE']._serialized_end=1713
+  _globals['_CHECKSYNSETSREQUEST']._serialized_start=1716
+  _globals['_CHECKSYNSETSREQUEST']._serialized_end=1870
+  _globals['_CHECKSYNSETSRESPONSE']._serialized_start=1873
+  _globals['_CHECKSYNSETSRESPONSE']._serialized_end=2015
 # @@protoc_insertion_point(module_scope)

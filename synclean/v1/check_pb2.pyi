@@ -27,16 +27,20 @@ class _CheckMethod:
 class _CheckMethodEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_CheckMethod.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     CHECK_METHOD_UNSPECIFIED: _CheckMethod.ValueType  # 0
-    """The default."""
+    """Combined."""
     CHECK_METHOD_CLUSTER: _CheckMethod.ValueType  # 1
     """The published method: clustering by corpus contexts."""
+    CHECK_METHOD_COMBINED: _CheckMethod.ValueType  # 2
+    """That clustering as one witness beside the wordnet's structure, its source and references."""
 
 class CheckMethod(_CheckMethod, metaclass=_CheckMethodEnumTypeWrapper): ...
 
 CHECK_METHOD_UNSPECIFIED: CheckMethod.ValueType  # 0
-"""The default."""
+"""Combined."""
 CHECK_METHOD_CLUSTER: CheckMethod.ValueType  # 1
 """The published method: clustering by corpus contexts."""
+CHECK_METHOD_COMBINED: CheckMethod.ValueType  # 2
+"""That clustering as one witness beside the wordnet's structure, its source and references."""
 Global___CheckMethod: _TypeAlias = CheckMethod  # noqa: Y015
 
 class _Context:
@@ -190,6 +194,9 @@ class CheckSettings(_message.Message):
     GROUPS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     TIE_FEATURES_FIELD_NUMBER: _builtins.int
+    THRESHOLD_FIELD_NUMBER: _builtins.int
+    TOP_FIELD_NUMBER: _builtins.int
+    ERROR_RATE_FIELD_NUMBER: _builtins.int
     method: Global___CheckMethod.ValueType
     normalise: _builtins.bool
     """Draw as many sentences for each literal as the rarest has. On if unset."""
@@ -205,6 +212,12 @@ class CheckSettings(_message.Message):
     seed: _builtins.int
     tie_features: _builtins.int
     """How many features to name for each cluster; 10 if unset. 0 also skips `features_by_pos`."""
+    threshold: _builtins.float
+    """The score from which a literal is a suspect; 0.45 if unset. This and the next two need the combined method."""
+    top: _builtins.int
+    """Flag the literals with this many highest scores, or with `threshold` at most this many; 0 means no limit."""
+    error_rate: _builtins.float
+    """The share of the wordnet's literals that is wrong; estimated if unset."""
     def __init__(
         self,
         *,
@@ -218,17 +231,28 @@ class CheckSettings(_message.Message):
         groups: _builtins.int = ...,
         seed: _builtins.int = ...,
         tie_features: _builtins.int | None = ...,
+        threshold: _builtins.float | None = ...,
+        top: _builtins.int = ...,
+        error_rate: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_normalise", b"_normalise", "_tie_features", b"_tie_features", "normalise", b"normalise", "tie_features", b"tie_features"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_error_rate", b"_error_rate", "_normalise", b"_normalise", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "error_rate", b"error_rate", "normalise", b"normalise", "threshold", b"threshold", "tie_features", b"tie_features"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_normalise", b"_normalise", "_tie_features", b"_tie_features", "context", b"context", "groups", b"groups", "link", b"link", "max_features", b"max_features", "max_sentences", b"max_sentences", "method", b"method", "normalise", b"normalise", "seed", b"seed", "tie_features", b"tie_features", "weighting", b"weighting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_error_rate", b"_error_rate", "_normalise", b"_normalise", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "context", b"context", "error_rate", b"error_rate", "groups", b"groups", "link", b"link", "max_features", b"max_features", "max_sentences", b"max_sentences", "method", b"method", "normalise", b"normalise", "seed", b"seed", "threshold", b"threshold", "tie_features", b"tie_features", "top", b"top", "weighting", b"weighting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__error_rate: _TypeAlias = _typing.Literal["error_rate"]  # noqa: Y015
+    _WhichOneofArgType__error_rate: _TypeAlias = _typing.Literal["_error_rate", b"_error_rate"]  # noqa: Y015
     _WhichOneofReturnType__normalise: _TypeAlias = _typing.Literal["normalise"]  # noqa: Y015
     _WhichOneofArgType__normalise: _TypeAlias = _typing.Literal["_normalise", b"_normalise"]  # noqa: Y015
+    _WhichOneofReturnType__threshold: _TypeAlias = _typing.Literal["threshold"]  # noqa: Y015
+    _WhichOneofArgType__threshold: _TypeAlias = _typing.Literal["_threshold", b"_threshold"]  # noqa: Y015
     _WhichOneofReturnType__tie_features: _TypeAlias = _typing.Literal["tie_features"]  # noqa: Y015
     _WhichOneofArgType__tie_features: _TypeAlias = _typing.Literal["_tie_features", b"_tie_features"]  # noqa: Y015
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__error_rate) -> _WhichOneofReturnType__error_rate | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__normalise) -> _WhichOneofReturnType__normalise | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__threshold) -> _WhichOneofReturnType__threshold | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__tie_features) -> _WhichOneofReturnType__tie_features | None: ...
 

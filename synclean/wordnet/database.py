@@ -1,12 +1,43 @@
-"""Lexicons in the user's `wn` database."""
+"""Lexicons in the user's `wn` database.
+
+They are read with a few queries, and read-only. Through `wn`'s objects the English wordnet takes a million queries.
+"""
 
 import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 
-from synclean.errors import InputError
-from synclean.wordnet.model import Wordnet
-from synclean.wordnet.objects import to_wordnet
+from synclean.cache import files_fingerprint
+from synclean.errors import InputError, SyncleanError
+from synclean.languages import declared_language
+from synclean.progress import Progress, no_progress
+from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, canonical_pos
 
 _SPECIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w.+*-]+)?")
+
+_LEXICONS = "SELECT rowid, specifier, language, label FROM lexicons WHERE specifier GLOB ? ORDER BY rowid"
+_SYNSETS = """
+    SELECT synsets.rowid, synsets.id, pos, ilis.id FROM synsets LEFT JOIN ilis ON ilis.rowid = ili_rowid
+    WHERE lexicon_rowid = ?1 OR synsets.rowid IN (SELECT synset_rowid FROM senses WHERE lexicon_rowid = ?1)
+    ORDER BY synsets.rowid"""
+_SENSES = """
+    SELECT synset_rowid, form, entry_rank, (SELECT total(count) FROM counts WHERE sense_rowid = senses.rowid)
+    FROM senses JOIN forms ON forms.entry_rowid = senses.entry_rowid AND forms.rank = 0
+    WHERE senses.lexicon_rowid = ? ORDER BY synset_rank, senses.rowid"""
+_GLOSSES = "SELECT synset_rowid, definition FROM definitions WHERE lexicon_rowid = ? ORDER BY rowid"
+_EXAMPLES = "SELECT synset_rowid, example FROM synset_examples WHERE lexicon_rowid = ? ORDER BY rowid"
+_RELATIONS = """
+    SELECT link.source_rowid, type, synsets.id FROM (
+        SELECT source_rowid, target_rowid, type_rowid FROM synset_relations WHERE lexicon_rowid = ?1
+        UNION ALL
+        SELECT DISTINCT one.synset_rowid, other.synset_rowid, type_rowid FROM sense_relations
+        JOIN senses AS one ON one.rowid = source_rowid JOIN senses AS other ON other.rowid = target_rowid
+        WHERE sense_relations.lexicon_rowid = ?1
+    ) AS link
+    JOIN relation_types ON relation_types.rowid = link.type_rowid JOIN synsets ON synsets.rowid = link.target_rowid"""
 
 
 def is_specifier(name: str) -> bool:
@@ -14,10 +45,98 @@ def is_specifier(name: str) -> bool:
     return _SPECIFIER.fullmatch(name) is not None
 
 
-def read_lexicon(specifier: str) -> Wordnet:
-    import wn
+def _database_path() -> Path:
+    from wn._config import config
 
+    return config._data_directory / "wn.db"  # `config.database_path` would create the folder
+
+
+@contextmanager
+def _connection() -> Iterator[sqlite3.Connection]:
+    path = _database_path()
     try:
-        return to_wordnet(wn.Wordnet(specifier, expand=""))
-    except wn.Error as error:
-        raise InputError(f"{specifier}: no such file, and no such lexicon in your wn database ({error})") from None
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            yield connection
+    except sqlite3.Error as error:
+        raise InputError(
+            f"{path}: your wn database cannot be read ({error}); rebuild it with wn.reset_database(), "
+            "or do without it by naming files and, if need be, --source none"
+        ) from None
+
+
+def _lexicons(pattern: str) -> list[tuple[int, str, str, str]]:
+    """The row, specifier, language and label of each matching lexicon, the latest last."""
+    if not _database_path().is_file():
+        return []
+    with _connection() as connection:
+        return connection.execute(_LEXICONS, [pattern if ":" in pattern else f"{pattern}:*"]).fetchall()
+
+
+def _lexicon(specifier: str) -> tuple[int, str, str, str]:
+    if not (found := _lexicons(specifier)):
+        raise InputError(f"{specifier}: no such file, and no such lexicon in your wn database; --download fetches one")
+    return found[-1]
+
+
+def english_lexicon() -> str | None:
+    """The specifier of the user's English wordnet. OMW's goes first: other wordnets share its WordNet 3.0 offsets."""
+    english = [specifier for _, specifier, lang, _ in _lexicons("*") if declared_language(lang) == "en"]
+    return max(reversed(english), key=lambda specifier: specifier.startswith("omw-en:"), default=None)
+
+
+def lexicon_fingerprint(specifier: str) -> str:
+    """Changes when the lexicon may have."""
+    return f"{_lexicon(specifier)[1]} {files_fingerprint([_database_path()])}"
+
+
+def read_lexicon(specifier: str) -> Wordnet:
+    lexicon, _, lang, label = _lexicon(specifier)
+    with _connection() as connection:
+
+        def by_synset(query: str) -> dict[int, list[tuple]]:  # type: ignore[type-arg]
+            rows = defaultdict(list)
+            for row in connection.execute(query, [lexicon]):
+                rows[row[0]].append(row[1:])
+            return rows
+
+        senses, glosses, examples, relations = map(by_synset, (_SENSES, _GLOSSES, _EXAMPLES, _RELATIONS))
+        synsets = [
+            Synset(
+                [literal for literal, _, _ in senses[row]],
+                synset_id,
+                canonical_pos(pos or ""),
+                ili or "",
+                next((gloss.strip() for (gloss,) in glosses[row] if gloss), ""),
+                relations=[Relation(*relation) for relation in relations[row]],
+                examples=[example.strip() for (example,) in examples[row] if example],
+                senses=[Sense(rank or 0, int(uses)) for _, rank, uses in senses[row]],
+            )
+            for row, synset_id, pos, ili in connection.execute(_SYNSETS, [lexicon])
+        ]
+    return Wordnet(synsets, declared_language(lang), label)
+
+
+def download(name: str, progress: Progress = no_progress) -> str:
+    """Fetch a lexicon that the database lacks, by its specifier or URL, and give its specifier. A file stays a file."""
+    is_url = name.startswith(("http://", "https://"))
+    if not is_url and (Path(name).exists() or not is_specifier(name) or _lexicons(name)):
+        return name
+    import httpx
+    import wn
+    import wn.lmf
+    import wn.project
+
+    progress(f"Downloading {name}", 0, 0)
+    try:
+        path = wn.download(name, progress_handler=None)
+        if not is_url:
+            return name
+        packages = wn.project.iterpackages(path)
+        found = [lexicon for package in packages for lexicon in wn.lmf.scan_lexicons(package.resource_file())]
+    except wn.ProjectError as error:
+        raise InputError(f"{name}: wn knows no such lexicon ({error})") from None
+    except (wn.Error, httpx.HTTPError, httpx.InvalidURL) as error:
+        raise SyncleanError(f"{name} could not be downloaded: {str(error).splitlines()[0]}") from None
+    if len(found) != 1:
+        raise InputError(f"{name} holds {len(found)} lexicons, which are now in your wn database; name one of them")
+    return f"{found[0]['id']}:{found[0]['version']}"

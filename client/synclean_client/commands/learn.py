@@ -1,0 +1,57 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from synclean.editing.decisions import read_decisions
+from synclean.files import check_output_path
+from synclean.wordnet.loading import load_wordnet
+from synclean_client.commands import options as shared
+from synclean_client.commands.check_settings import model_option
+from synclean_client.commands.evidence import Evidence, evidence_options
+from synclean_client.terminal import progress_bar, remark
+
+if TYPE_CHECKING:
+    from synclean.checking.combined.fitting.adapting import Gain
+
+
+@click.command()
+@click.argument("wordnet")
+@click.argument("decisions", type=click.Path(path_type=Path))
+@shared.corpus_option
+@shared.lang_option
+@evidence_options
+@model_option
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The new weights, for check --weights.")
+def learn(wordnet: str, decisions: Path, corpora: tuple[str, ...], lang: str, out: Path, **options: Any) -> None:
+    """Adapt the weights of check to an editor's DECISIONS.
+
+    Name WORDNET as it was when it was checked, and the same corpus, source and references.
+    """
+    from synclean.checking import learning
+    from synclean.corpus.opening import open_corpus
+
+    evidence = Evidence.take_from(options)
+    check_output_path(out, [wordnet, decisions, *corpora, *evidence.given()])
+    with progress_bar() as progress:
+        progress("Reading the wordnet", 0, 0)
+        loaded = load_wordnet(evidence.fetched(wordnet), lang)
+        corpus = open_corpus(corpora, loaded.lang, progress=progress) if corpora else None
+        decided = read_decisions(decisions, loaded.lang or (corpus.lang if corpus else ""), loaded.remarks)
+        learned = learning.learn(evidence.checker(), loaded, corpus, decided, progress)
+        learned.weights.save(out)
+    click.echo(_report(learned.gain, out))
+    remark(f"Evidence: {'; '.join(learned.evidence)}.", *loaded.remarks)
+    if learned.unmatched:
+        first = learned.unmatched[0]
+        remark(f"Decisions that match no literal: {len(learned.unmatched):,}, the first on line {first.line}.")
+
+
+def _report(gain: "Gain", out: Path) -> str:
+    lines = [f"Cross-validated on {gain.decisions:,} decisions:"]
+    if gain.auc_before is not None and gain.auc_after is not None:
+        lines.append(f"  AUC       {gain.auc_before:.3f} before, {gain.auc_after:.3f} after (higher is better)")
+    lines.append(f"  log loss  {gain.loss_before:.3f} before, {gain.loss_after:.3f} after (lower is better)")
+    if gain.is_real:
+        return "\n".join([*lines, f"That is a gain. Check with the same inputs and --weights {out}."])
+    return "\n".join([*lines, f"That is no gain beyond chance, so {out} holds the weights unchanged."])

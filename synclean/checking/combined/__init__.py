@@ -1,0 +1,1 @@
+"""The default method of checking: many kinds of evidence, weighed by small fitted networks."""

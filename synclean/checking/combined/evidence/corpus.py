@@ -1,0 +1,128 @@
+"""Evidence from how the corpus uses the literal."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from synclean.arrays import Floats, unit_rows
+from synclean.checking.combined.cells import Table, dots, ratio, row_dots
+from synclean.checking.combined.evidence.figures import Figures
+from synclean.checking.combined.pairs import Elsewhere
+from synclean.checking.combined.usage import Usage
+from synclean.checking.results import LiteralResult
+
+_RATE_PER = 10_000_000  # words, so that frequencies mean the same in any corpus
+_SMALLEST_FOR_RATES = 500_000  # words; a smaller corpus was probably chosen for holding the literals
+
+
+class InCorpus:
+    """Some pairs with their literals' vectors. `witnessed` has the published method's result for each pair."""
+
+    def __init__(self, elsewhere: Elsewhere, usage: Usage, witnessed: Sequence[LiteralResult]) -> None:
+        self.elsewhere, self.usage, self.witnessed = elsewhere, usage, witnessed
+        self.pairs = pairs = elsewhere.pairs
+        self.vectors, self.reliability = usage.vectors[pairs.words], usage.reliability[pairs.words]
+        if len(new := pairs.new_words):
+            self.vectors[new], self.reliability[new] = usage.describe(pairs.keys[new].tolist())
+        self.known = self.reliability > 0
+        self.fellow_weights = elsewhere.fellow_weights * self.reliability[pairs.fellows.columns]
+
+    def without_literal(self, parts: Table, words: Table, part_vectors: Floats) -> Floats:
+        """For each pair, a unit vector of its synset's `parts`, less what they owe to the literal itself.
+
+        `words` says of which words each part's vector is made.
+        """
+        cells = parts.cells(self.pairs.synset_of)
+        own = cells.sum(cells.values * words.at(cells.columns, self.pairs.words[cells.owners])).astype(np.float32)
+        return _direction((parts.matrix @ part_vectors)[self.pairs.synset_of] - own[:, None] * self.vectors)
+
+    def closeness(self, directions: Floats) -> Floats:
+        products = row_dots(self.vectors, directions)
+        return np.where(products == 0, np.nan, products)
+
+
+def _direction(vectors: Floats) -> Floats:
+    lengths = np.sqrt(row_dots(vectors, vectors))
+    return vectors / np.where(lengths > 1e-3, lengths, np.float32(np.inf))[:, None]
+
+
+def frequency(found: InCorpus) -> Figures:
+    pairs, words = found.pairs, found.usage.corpus.word_count
+    counts = np.array([result.occurrences or 0 for result in found.witnessed])
+    rate = np.log1p(counts * _RATE_PER / words) if words >= _SMALLEST_FOR_RATES else np.full(len(pairs), np.nan)
+    of_fellows = pairs.fellows.mean(rate[pairs.fellows.columns], pairs.is_fellow)
+    return {
+        "rate": rate,
+        "of_fellows": of_fellows,
+        "above_fellows": rate - of_fellows,
+        "for_each_synset": rate - 2 * np.log1p(found.elsewhere.total),
+        "reliability": found.reliability,
+    }
+
+
+def cluster(found: InCorpus) -> Figures:
+    scores = np.array([np.nan if result.score is None else result.score for result in found.witnessed])
+    return {"score": scores, "outside_core": np.where(np.isnan(scores), np.nan, scores >= 0.5)}
+
+
+def fellows(found: InCorpus) -> Figures:
+    """How like its fellows the literal is used, and how like each other they are."""
+    cells, weights = found.pairs.fellows, found.fellow_weights * found.known[found.pairs.fellows.owners]
+    closeness = dots(found.vectors, cells.owners, found.vectors, cells.columns)
+    closest = cells.max(closeness, weights > 0)
+    among_fellows = cells.max(closest[cells.columns], weights > 0)
+    return {
+        "closest": closest,
+        "mean": cells.mean(closeness, weights),
+        "behind_fellows": np.where(cells.sum(weights > 0) > 1, among_fellows - closest, np.nan),
+        "reliable": np.log1p(cells.sum(weights)),
+    }
+
+
+def contexts(found: InCorpus) -> Figures:
+    """How like the literals of the synset, of related synsets and of its gloss the literal is used."""
+    pairs, usage = found.pairs, found.usage
+    cells = pairs.fellows
+    starts = np.append(0, cells.counts.cumsum())
+    weighed = Table(starts, cells.columns, found.fellow_weights.astype(np.float32), len(pairs))
+    of_fellows = _direction(weighed.matrix @ found.vectors)
+    of_related = found.without_literal(pairs.neighbours, usage.members, usage.node_vectors)
+    of_gloss = _gloss_directions(found)
+    together = found.closeness(_direction(of_fellows + 1.3 * of_related + of_gloss))
+    figures = {
+        "fellows": found.closeness(of_fellows),
+        "related": found.closeness(of_related),
+        "gloss": found.closeness(of_gloss),
+        "all": together,
+        "all_reliable": (together - 0.25) * found.reliability,
+        "above_fellows": together - cells.mean(np.nan_to_num(together)[cells.columns], found.fellow_weights),
+    }
+    if usage.typical:
+        mean, covariance = usage.typical
+        spread = np.sqrt(np.maximum(row_dots(found.vectors @ covariance, found.vectors), 0))
+        figures |= {
+            "standard_score": ratio(together - found.vectors @ mean, spread),
+            "spread": ratio(spread, found.known),
+        }
+    return figures
+
+
+def _gloss_directions(found: InCorpus) -> Floats:
+    """The source's gloss as the wordnet translates it, and the synset's own if it is in the corpus's language."""
+    pairs, usage = found.pairs, found.usage
+    concepts = pairs.survey.concepts_of(pairs.synset_nodes)
+    directions = found.without_literal(pairs.concepts.gloss_lemmas.take(concepts), *usage.translated)
+    own = [
+        synset.gloss if synset.gloss and synset.gloss != pairs.concepts.glosses[concept] else ""
+        for synset, concept in zip(pairs.synsets, concepts.tolist(), strict=True)
+    ]
+    return _direction(directions + usage.describe_glosses(own)[pairs.synset_of]) if any(own) else directions
+
+
+def meaning(found: InCorpus) -> Figures:
+    """How close the concept is to the meaning that words used like the literal tend to have."""
+    if found.usage.to_meaning is None:
+        return {}
+    guessed = unit_rows(found.vectors @ found.usage.to_meaning)
+    closeness = row_dots(guessed, found.pairs.concepts.vectors[found.pairs.concept])
+    return {"closeness": np.where(closeness == 0, np.nan, closeness)}

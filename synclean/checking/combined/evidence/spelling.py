@@ -1,0 +1,89 @@
+"""Evidence from how the literal is written."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from synclean.arrays import offsets_of
+from synclean.checking.combined.cells import Table
+from synclean.checking.combined.evidence.figures import Figures
+from synclean.checking.combined.pairs import Elsewhere
+from synclean.checking.combined.sounds import as_array, likeness, sounds_of
+from synclean.checking.combined.survey import PARTS_OF_SPEECH, ending_of
+from synclean.text.keys import literal_key
+
+_CAPITALISE_NOUNS = ("de", "lb", "gsw")
+_NO_ENDINGS = [0] * len(PARTS_OF_SPEECH)
+_MARKUP = re.compile(
+    r"""
+    (?<=[^\W\d]{2})\#(?=[^\W\d]{2})     # a link to a section, but not C# or F#m
+    | \[\[ | \]\] | \{\{ | \}\} | '{3}  # wiki markup
+    | </?[a-zA-Z][^<>]*>                # a tag
+    | &(?:[a-z]{2,8}|\#\d+|\#x[\da-f]+);
+    | https?://
+    | \ufffd | Ã[\x80-\xbf] | â€        # text that was decoded wrongly
+    """,
+    re.VERBOSE,
+)
+
+
+def leftover_markup(literal: str, source_words: Sequence[str] = ()) -> str:
+    """The piece of markup in a literal, if it has one that its source words lack."""
+    found = None if literal.isalpha() else _MARKUP.search(literal)
+    return found[0] if found and not any(found[0] in word for word in source_words) else ""
+
+
+def _looks_like_name(word: str) -> bool:
+    return word[:1].isupper() and not word.isupper()
+
+
+def shape(elsewhere: Elsewhere) -> Figures:
+    pairs = elsewhere.pairs
+    fellows = pairs.fellows
+    is_name = np.array(list(map(_looks_like_name, pairs.literals)))
+    if pairs.survey.lang in _CAPITALISE_NOUNS:
+        is_name &= pairs.pos != 0
+    padded = as_array([f" {key} " for key in pairs.keys])
+    inside = np.fromiter(map(str.__contains__, padded[fellows.columns], padded[fellows.owners]), bool)
+    return {
+        **{f"is_{pos}": pairs.pos == number for number, pos in enumerate(PARTS_OF_SPEECH) if pos},
+        "spaces": np.minimum([key.count(" ") for key in pairs.keys], 3),
+        "length": np.log1p([len(sound) for sound in pairs.sounds]),
+        "name": is_name,
+        "only_name": is_name & (fellows.max(is_name[fellows.columns], pairs.is_fellow) == 0),
+        "fragment": fellows.sum(inside & pairs.is_fellow) > 0,
+        "like_fellow": fellows.max(
+            likeness(pairs.sounds[fellows.owners], pairs.sounds[fellows.columns]), pairs.is_fellow
+        ),
+    }
+
+
+def ending(elsewhere: Elsewhere) -> Figures:
+    """Whether the wordnet's literals with this ending have this part of speech."""
+    pairs = elsewhere.pairs
+    endings = pairs.survey.endings
+    counts = np.array([endings.get(ending_of(key), _NO_ENDINGS) for key in pairs.keys])
+    same = np.maximum(counts[np.arange(len(pairs)), pairs.pos] - elsewhere.own, 0)
+    share = (same + 1) / (np.maximum(counts.sum(axis=1) - elsewhere.own, 0) + 2)
+    return {"share": np.where(pairs.pos == PARTS_OF_SPEECH.index(""), np.nan, np.log(share))}
+
+
+def beside_source_words(elsewhere: Elsewhere) -> Figures:
+    """Cognates, words left untranslated, and names where the source has none. A request may bring the source words."""
+    pairs = elsewhere.pairs
+    listed = [sorted(words) for words in pairs.source_spellings]
+    words = [word for words in listed for word in words]
+    keys = [literal_key(word) for word in words]
+    table = Table(offsets_of(np.array(list(map(len, listed)))), np.arange(len(words)), np.ones(len(words)), len(words))
+    cells = table.cells(pairs.synset_of)
+    source_has_name = cells.max(np.array(list(map(_looks_like_name, words)), bool)[cells.columns])
+    is_name = np.array(list(map(_looks_like_name, pairs.literals))) & (pairs.survey.lang not in _CAPITALISE_NOUNS)
+    spaces = np.array([key.count(" ") for key in keys], float)
+    return {
+        "likeness": cells.max(likeness(pairs.sounds[cells.owners], as_array(sounds_of(keys))[cells.columns])),
+        "same": cells.max(pairs.keys[cells.owners] == as_array(keys)[cells.columns]),
+        "source_name": source_has_name,
+        "stray_name": is_name * (1 - source_has_name),
+        "spaces": cells.mean(spaces[cells.columns]),
+    }

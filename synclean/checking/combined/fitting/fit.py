@@ -1,0 +1,77 @@
+"""From examples to a calibrated network, and cross-validation of that."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import expit, logit
+
+from synclean.arrays import Floats
+from synclean.checking.combined.error_rate import estimated_share, shift_to
+from synclean.checking.combined.fitting.examples import Examples
+from synclean.checking.combined.fitting.material import OTHER_REFERENCES, RELEASED, WORDNETS
+from synclean.checking.combined.fitting.questions import ADDED, PLANTED, UNCONFIRMED, UNLABELLED
+from synclean.checking.combined.fitting.training import Schedule, averaged, log_odds_of, trained, untrained
+from synclean.checking.combined.network import Network
+
+_UNITS = 32
+_MEMBERS = 3  # networks that are averaged
+_PRETRAINING = Schedule(2_000, decay=0.2)
+_TUNING = Schedule(1_200, rate=1e-3)
+_TRUST_UNITS = 16
+_TRUST_ERROR_RATE = 1 / 3
+_ADDED_WEIGHT = 0.5
+_OTHER_REFERENCES_WEIGHT = 0.2
+_PLANTED_SHARE = {True: 0.15, False: 0.4}  # by whether the wordnet is whole: people try lone synsets with intruders
+
+
+def fit_trust(examples: Examples) -> Network:
+    start = untrained(examples, examples.names, _TRUST_UNITS)
+    network = trained(start, examples, np.ones(len(examples)), _PRETRAINING)
+    return replace(network, bias=shift_to(log_odds_of(network, examples), _TRUST_ERROR_RATE))
+
+
+class Fit:
+    """Networks learn first from the many labels by agreement, then from the few judged and the planted pairs."""
+
+    def __init__(self, examples: Examples, names: Sequence[str], whole: bool) -> None:
+        self._whole = whole
+        self.judged = examples.of(*WORDNETS, ADDED)
+        self._planted, self._unlabelled = examples.of(PLANTED), examples.of(UNLABELLED)
+        agreed = examples.of(f"{UNCONFIRMED} wolf")
+        labelled = examples.of(*WORDNETS, ADDED, PLANTED)
+        self._starts = [
+            trained(untrained(labelled, names, _UNITS, seed), agreed, _weights(agreed), _PRETRAINING, seed)
+            for seed in range(_MEMBERS)
+        ]
+
+    def network(self, judged: Examples) -> Network:
+        judged_weights, planted_weights = _weights(judged), _weights(self._planted)
+        planted_weights *= _PLANTED_SHARE[self._whole] * judged_weights.sum() / planted_weights.sum()
+        examples, weights = judged + self._planted, np.append(judged_weights, planted_weights)
+        network = averaged(
+            [trained(start, examples, weights, _TUNING, seed) for seed, start in enumerate(self._starts)]
+        )
+        released = judged.rows(np.isin(judged.origins, RELEASED))
+        network = replace(network, bias=shift_to(log_odds_of(network, released), float(released.wrong.mean())))
+        rates = [expit(self._across(name, network)).mean() for name in RELEASED]
+        return replace(network, error_rate=float(np.mean(rates)))
+
+    def _across(self, wordnet: str, network: Network) -> Floats:
+        return log_odds_of(network, self._unlabelled.rows(self._unlabelled.origins == f"{UNLABELLED} {wordnet}"))
+
+    def cross_validated(self, folds: int) -> Floats:
+        """Log-odds for `judged`, each from a network that saw neither the pair's synset nor its literal judged."""
+        log_odds = np.zeros(len(self.judged))
+        for train, test in self.judged.folds(folds):
+            network = self.network(self.judged.rows(train))
+            log_odds[test] = log_odds_of(network, self.judged.rows(test))
+            for name in WORDNETS:
+                share = estimated_share(self._across(name, network), network.error_rate)
+                log_odds[test & (self.judged.origins == name)] += logit(share) - logit(network.error_rate)
+        return log_odds
+
+
+def _weights(examples: Examples) -> Floats:
+    added = np.where(np.char.startswith(examples.origins, ADDED), _ADDED_WEIGHT, 1)
+    return added * np.where(np.char.endswith(examples.origins, OTHER_REFERENCES), _OTHER_REFERENCES_WEIGHT, 1)

@@ -1,0 +1,80 @@
+"""The labelled pairs that the evaluation data yields: judged by people, confirmed by another wordnet, or planted."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from synclean.checking.combined.fitting.examples import Label, Question
+from synclean.editing.decisions import pair_key, read_decisions
+from synclean.wordnet.model import Synset, Wordnet, canonical_id
+
+Judgements = Mapping[tuple[str, str], bool]  # whether each pair of synset id and literal is wrong
+
+ADDED, UNCONFIRMED, PLANTED, UNLABELLED = "added", "unconfirmed", "planted", "unlabelled"
+
+
+def read_judgements(folder: Path, names: Sequence[str]) -> dict[str, Judgements]:
+    """Each gold set, without the pairs on which two sets disagree."""
+    sets = {
+        name: {pair_key(each.synset, each.literal): each.wrong for each in read_decisions(folder / f"{name}.gold.tsv")}
+        for name in names
+    }
+    verdicts = Counter(pair for pair, _ in {item for judged in sets.values() for item in judged.items()})
+    return {name: {p: wrong for p, wrong in judged.items() if verdicts[p] == 1} for name, judged in sets.items()}
+
+
+def judged(wordnet: Wordnet, judgements: Judgements, origin: str) -> Iterator[Question]:
+    wanted = {synset for synset, _ in judgements}
+    for synset in wordnet.synsets:
+        if canonical_id(synset.id) in wanted:
+            keys = {literal: pair_key(synset.id, literal) for literal in synset.literals}
+            if labels := {x: Label(judgements[key], origin) for x, key in keys.items() if key in judgements}:
+                yield Question(synset, labels)
+
+
+def added(wordnet: Wordnet, judgements: Judgements, origin: str) -> Iterator[Question]:
+    """Each judged pair that the wordnet lacks, as if an editor had just added it."""
+    for (synset_id, literal), wrong in judgements.items():
+        synset = wordnet.get(synset_id) or Synset((), synset_id)
+        if all(pair_key(synset_id, own) != (synset_id, literal) for own in synset.literals):
+            yield Question(replace(synset, literals=[*synset.literals, literal]), {literal: Label(wrong, origin)})
+
+
+def by_agreement(synsets: Sequence[Synset], other: Wordnet, origin: str) -> Iterator[Question]:
+    """Labels without a judge: a pair is likelier wrong if another wordnet has its synset and its word but not it."""
+    vocabulary = {literal for synset in other.synsets for literal in synset.literals}
+    for synset in synsets:
+        if (theirs := other.get(synset.id)) and (known := vocabulary.intersection(synset.literals)):
+            yield Question(synset, {literal: Label(literal not in theirs.literals, origin) for literal in known})
+
+
+def planted(
+    synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, source_words: Callable[[Synset], Sequence[str]]
+) -> Iterator[Question]:
+    """Errors of kinds that the judged pairs lack, beside literals that are very probably right."""
+    chance = random.Random(0)
+    pairs = [(synset.part_of_speech, literal) for synset in wordnet.synsets for literal in synset.literals]
+    synset_counts = Counter(literal for _, literal in pairs)
+    names = [literal for literal in synset_counts if literal.istitle()]
+    common = {pos: [x for own, x in pairs if own == pos and x.islower() and synset_counts[x] > 1] for pos in "nvar"}
+    for synset in synsets:
+        confirmed = getattr(other.get(synset.id), "literals", ())
+        right = [literal for literal in synset.literals if literal in confirmed or synset_counts[literal] == 1]
+        is_common = not any(word.istitle() for word in source_words(synset))
+        untranslated = [word for word in source_words(synset) if is_common and word not in synset_counts]
+        kinds = [common[synset.part_of_speech], common[chance.choice("nvar")], names * is_common, untranslated]
+        candidates = chance.choices(kinds, (5, 1, 3, 1))[0] or kinds[0]
+        if (intruder := chance.choice(candidates)) in synset.literals:
+            continue
+        alone = chance.random() < 0.25
+        labels = {intruder: Label(True, PLANTED), **dict.fromkeys(() if alone else right, Label(False, PLANTED))}
+        yield Question(replace(synset, literals=[*(() if alone else synset.literals), intruder]), labels)
+        if right:  # or a synset's only literal would seem suspect as such
+            yield Question(synset, dict.fromkeys(right, Label(False, PLANTED)))
+
+
+def unlabelled(synsets: Sequence[Synset], origin: str = UNLABELLED) -> Iterator[Question]:
+    for synset in synsets:
+        yield Question(synset, dict.fromkeys(synset.literals, Label(False, origin)))

@@ -1,0 +1,78 @@
+"""How well a check's scores and verdicts agree with people's judgements."""
+
+import math
+import statistics
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from synclean.editing.decisions import LITERAL_COLUMNS, pair_key, read_decisions
+from synclean.errors import bad_file
+from synclean.files import StrPath
+from synclean.tables.reading import from_text, read_table
+
+Pair = tuple[str, str]  # a synset's id and a literal
+
+_FEWEST_MIXED_SYNSETS = 100
+
+
+class Outcome(NamedTuple):
+    score: float | None
+    is_suspect: bool
+
+
+def evaluate_literals(gold_path: StrPath, result_path: StrPath) -> dict[str, float | None]:
+    """The figures of `measure` for a table of judgements and a table that `check` wrote."""
+    gold = {pair_key(each.synset, each.literal): each.wrong for each in read_decisions(gold_path)}
+    if not gold:
+        raise bad_file(gold_path, "no row has a label")
+    outcomes = {}
+    columns = {**LITERAL_COLUMNS, "verdict": (), "score": ()}
+    for record in read_table(result_path, columns, columns):
+        cells = record.cells
+        try:
+            score = float(cells["score"].replace(",", ".") if cells["score"].strip() else "nan")
+        except ValueError:
+            raise bad_file(result_path, f"{cells['score'][:40]!r} is no score", record.line) from None
+        outcome = Outcome(score if math.isfinite(score) else None, cells["verdict"].strip().lower() == "suspect")
+        outcomes[pair_key(from_text(cells["synset"]), from_text(cells["literal"]))] = outcome
+    return measure(gold, outcomes)
+
+
+def measure(gold: Mapping[Pair, bool], outcomes: Mapping[Pair, Outcome]) -> dict[str, float | None]:
+    """`gold` says which pairs are wrong. A pair without a score ties with the median, and so earns nothing."""
+    reported = {pair: outcomes[pair] for pair in gold if pair in outcomes}
+    scores = {pair: score for pair, (score, _) in reported.items() if score is not None}
+    middle = statistics.median(scores.values()) if scores else 0.0
+    by_synset = defaultdict(list)
+    for pair, is_wrong in gold.items():
+        by_synset[pair[0]].append((scores.get(pair, middle), is_wrong))
+    scored = [item for items in by_synset.values() for item in items]
+    within = [area for area in map(auc, by_synset.values()) if area is not None]
+    top = sorted(scored, key=lambda item: (-item[0], item[1]))[: max(1, len(scored) // 10)]  # of ties, the right first
+    flagged = [gold[pair] for pair, outcome in reported.items() if outcome.is_suspect]
+    wrong, caught = sum(gold.values()), sum(flagged)
+    return {
+        "pairs": len(gold),
+        "wrong_share": wrong / len(gold),
+        "reported": len(reported) / len(gold),
+        "auc": auc(scored),
+        "auc_within_synset": statistics.fmean(within) if len(within) >= _FEWEST_MIXED_SYNSETS else None,
+        "top_tenth_precision": statistics.fmean(is_wrong for _, is_wrong in top),
+        "caught": _share(caught, wrong),
+        "false_alarms": _share(len(flagged) - caught, len(gold) - wrong),
+        "flag_precision": _share(caught, len(flagged)),
+    }
+
+
+def auc(scored: Sequence[tuple[float, bool]]) -> float | None:
+    """The chance that a wrong literal scores above a right one. Ties count half."""
+    right = sorted(score for score, is_wrong in scored if not is_wrong)
+    wrong = [score for score, is_wrong in scored if is_wrong]
+    doubled_wins = sum(bisect_left(right, score) + bisect_right(right, score) for score in wrong)
+    return _share(doubled_wins, 2 * len(right) * len(wrong))
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None
