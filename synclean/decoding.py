@@ -58,7 +58,7 @@ def encoding_of(data: bytes, path: StrPath, lang: str = "") -> str:
     """The encoding of a file that starts with `data`."""
     # Left to choose among all encodings, a detector reads a short French file as Polish.
     older = older_encodings(lang)
-    if _mostly_utf8(data):
+    if data.isascii() or _mostly_utf8(data):
         older = ()  # a damaged byte must be reported, not turn every accent into two wrong letters
     allowed = (*_UNICODE, *older)
     found = chardet.detect(data, max_bytes=max(1, len(data)), include_encodings=allowed, no_match_encoding="utf-8")

@@ -24,9 +24,7 @@ def show_suspects(rows: Sequence[Row]) -> None:
             table.add_row(_score(row), printable(row.synset), literal, _reason(row))
         console().print(table)
     if len(suspects) > SHOWN_SUSPECTS:
-        console().print(
-            f"… and {len(suspects) - SHOWN_SUSPECTS:,} more. --out review.html gives a page to review them, --out FILE.tsv every row."
-        )
+        console().print(f"… and {len(suspects) - SHOWN_SUSPECTS:,} more. To review them: --out review.html")
 
 
 def show_synset(result: SynsetResult, rows: Sequence[Row]) -> None:

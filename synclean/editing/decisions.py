@@ -1,5 +1,6 @@
 """The decisions table, which is also the form of gold judgements."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -77,7 +78,7 @@ def read_decisions(path: StrPath, lang: str = "", remarks: list[str] | None = No
 
 def _decision(record: Record) -> Decision:
     cells = {column: from_text(cell) for column, cell in record.cells.items()}
-    label = _LABELS.get(cells["label"].strip().lower())
+    label = _LABELS.get(unicodedata.normalize("NFKC", cells["label"]).strip().lower())
     if label is None:
         raise InputError(f"{cells['label'][:40]!r} is no label; write right or wrong, or leave the cell empty")
     if not cells["synset"].strip() or not cells["literal"].strip():

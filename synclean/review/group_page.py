@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from synclean.files import StrPath
-from synclean.grouping.results import GroupResult, WordGroups
+from synclean.grouping.results import GroupResult, GroupRow, WordGroups
 from synclean.review.page import require_room, write_page
 
 DEFAULT_LINES = 100_000
@@ -21,10 +21,12 @@ def write_group_page(path: StrPath, result: GroupResult, title: str = "", max_it
         if words and held > max_items:
             break
         words[word.word] = _described(word)
-    for place, (line, group, leaf, confidence) in enumerate(result.lines):
-        if line.word in words:
-            words[line.word]["lines"].append([place, line.id, *line[:3], group, leaf, confidence])
+    for place, (row, grouped) in enumerate(zip(result.rows(), result.lines, strict=True)):
+        if row.word in words:
+            last_cells = row[GroupRow._fields.index("confidence") :]
+            words[row.word]["lines"].append([place, row.id, *grouped.line[:3], row.group, grouped.leaf, *last_cells])
     data = {
+        "columns": GroupRow._fields,
         "lang": result.lang,
         "totalLines": len(result.lines),
         "totalWords": len(result.words),

@@ -142,10 +142,11 @@ def has_quoted_cells(text: str, separator: str) -> bool:
     if separator != "\t" or '"' not in text:
         return '"' in text
     try:
-        rows = csv.reader(io.StringIO(text), delimiter="\t", strict=True)
-        return not any("\n" in cell and "\t" in cell for cells in rows for cell in cells)
+        rows = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
     except csv.Error:
         return False
+    swallows_rows = any("\n" in cell and re.search(r"\n[^\t\n]+\t", cell) for cells in rows for cell in cells)
+    return not swallows_rows or len({line.count("\t") for line in text.split("\n") if line}) > 1
 
 
 def json_objects(path: StrPath, text: str) -> Iterator[tuple[int, dict[str, Any]]]:

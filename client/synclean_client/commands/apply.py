@@ -55,9 +55,10 @@ def _report(plan: "Plan", out: Path) -> Iterator[str]:
 
 
 def _rows(decisions: Sequence["Decision"]) -> list[str]:
+    outcomes = (f"{row.move_to} {row.replace_with}".strip() for row in decisions)
     return [
-        f"line {row.line}: {row.synset} {row.literal}" + f" → {row.move_to} {row.replace_with}".rstrip(" →")
-        for row in decisions
+        f"line {row.line}: {row.synset} {row.literal}" + (outcome and f" → {outcome}")
+        for row, outcome in zip(decisions, outcomes, strict=True)
     ]
 
 

@@ -39,7 +39,8 @@ function looseKey(synset, literal) {
 }
 
 function decisionIn(record) {
-  const decision = [record.label.toLowerCase(), record.move_to ?? "", record.replace_with ?? ""].map((cell) => cell.trim());
+  const label = record.label.normalize("NFKC").toLowerCase();
+  const decision = [label, record.move_to ?? "", record.replace_with ?? ""].map((cell) => cell.trim());
   const problem =
     (!["right", "wrong"].includes(decision[0]) && `“${record.label}” is no label; write right or wrong`) ||
     (!(record.synset.trim() && record.literal.trim()) && "a decision needs both a synset and a literal") ||

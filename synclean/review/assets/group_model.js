@@ -11,8 +11,8 @@ const segmenter = Intl.Segmenter && new Intl.Segmenter(data.lang || undefined, {
 class Word {
   constructor({ word, merges, groups, unused, lines }) {
     Object.assign(this, { word, merges, unused, given: groups });
-    this.lines = lines.map(([place, id, left, keyword, right, group, leaf, confidence]) => {
-      return { place, id, left, keyword, right, group, leaf, confidence };
+    this.lines = lines.map(([place, id, left, keyword, right, group, leaf, confidence, ...more]) => {
+      return { place, id, left, keyword, right, group, leaf, confidence, more };
     });
     this.leaves = merges.length + 1;
     this.sizes = new Array(this.leaves).fill(0);
@@ -82,7 +82,8 @@ class Word {
         const expected = (here.lines * ((this.background.counts.get(word) ?? 0) + 1)) / this.background.lines;
         return [word, times * (Math.log(times / expected) - 0.5)];
       });
-      const telling = scored.filter(([, score]) => score > 0).sort((one, other) => other[1] - one[1]);
+      const telling = scored.filter(([, score]) => score > 0);
+      telling.sort(([one, oneScore], [other, otherScore]) => otherScore - oneScore || other.length - one.length);
       this.collocatesByNode.set(node, telling.slice(0, 8).map(([word]) => word));
     }
     return this.collocatesByNode.get(node);
@@ -106,18 +107,16 @@ function wordsIn(text) {
   return new Set(parts.filter((part) => /\p{L}/u.test(part)));
 }
 
-const GROUP_COLUMNS = ["id", "word", "group", "label", "synset", "left", "keyword", "right", "confidence"];
-
 /** Every line, in input order. A confidence holds only for the group that it was computed for. */
 function groupRows(words) {
   const rows = [];
   for (const word of words) {
     for (const { number, label, given, lines } of word.arrange().groups) {
-      for (const { place, id, left, keyword, right, group, confidence } of lines) {
+      for (const { place, id, left, keyword, right, group, confidence, more } of lines) {
         const kept = given?.number === group ? confidence : "";
-        rows[place] = [id, word.word, number, label, given?.synset ?? "", left, keyword, right, kept];
+        rows[place] = [id, word.word, number, label, given?.synset ?? "", left, keyword, right, kept, ...more];
       }
     }
   }
-  return [GROUP_COLUMNS, ...rows.filter(Boolean)];
+  return [data.columns, ...rows.filter(Boolean)];
 }

@@ -72,6 +72,11 @@ function askText(title, hint, value, answered) {
   field.setSelectionRange(value.length, value.length);
 }
 
+function showHelp() {
+  byId("about").showModal();
+  byId("about-title").focus();
+}
+
 /** On a Cyrillic, Arabic or Hebrew keyboard, a key stands for the Latin letter in its place. */
 function keyOf(event) {
   const letter = /^Key([A-Z])$/.exec(event.code)?.[1];
@@ -93,7 +98,7 @@ function bindButtons(commands, actions) {
  */
 function bindKeys(commands, step, home) {
   const steps = { j: 1, k: -1, arrowdown: 1, arrowup: -1, home: -Infinity, end: Infinity };
-  commands = { ...commands, "?": () => byId("about").showModal(), "/": () => byId("search").select() };
+  commands = { ...commands, "?": showHelp, "/": () => byId("search").select() };
   document.addEventListener("keydown", (event) => {
     const key = keyOf(event);
     if (document.querySelector("dialog[open]") || event.isComposing) return;
@@ -117,7 +122,7 @@ function bindKeys(commands, step, home) {
 for (const button of document.querySelectorAll("dialog .close")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
-byId("help").addEventListener("click", () => byId("about").showModal());
+byId("help").addEventListener("click", showHelp);
 byId("provenance").append(
   el("p", {}, `Evidence: ${data.evidence.join("; ") || "not stated"}.`),
   ...data.remarks.map((remark) => el("p", {}, mixed(remark))),

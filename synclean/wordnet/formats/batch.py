@@ -103,15 +103,16 @@ def _with_ids(path: Path, batch: Batch, rows: Iterator[tuple[int, list[str]]]) -
 
 
 def _filled(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
-    return (row for row in rows if "".join(row[1]).strip() and not re.match(r"\s*#(\s|$)|sep=", row[1][0]))
+    return (row for row in rows if "".join(row[1]).strip() and not re.match(r"\s*#(\s|$)|sep=|```", row[1][0]))
 
 
 def _without_header(path: Path, lang: str) -> Batch:
     reading, rows = _widest_reading(path, lang)
-    for place, (_, cells) in enumerate(rows[:10]):
-        if all(_COLUMN_NAME.fullmatch(column_name(cell)) for cell in cells if cell.strip()) and len(rows) > place + 1:
-            rows = rows[place + 1 :]
-            break
+    names = [column_name(cell) for cell in rows[0][1] if cell.strip()]
+    if all(map(_COLUMN_NAME.fullmatch, names)) and re.search("synset|literal|lemma", " ".join(names)) and rows[1:]:
+        if {"pos", "ili", "gloss", "definition"}.intersection(names):
+            raise bad_file(path, "the header must name the columns synset and literal", rows[0][0])
+        del rows[0]
     has_id = [bool(_SYNSET_ID.fullmatch(cells[0].strip())) for _, cells in rows]
     if True in has_id and 2 * sum(has_id) >= len(rows) and any(len(cells) > 1 for _, cells in rows):
         batch = _with_first_column_of_ids(path, reading, rows[has_id.index(True) :])

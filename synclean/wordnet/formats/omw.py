@@ -16,6 +16,7 @@ def read(path: Path, lang: str) -> Wordnet:
     found = re.search(r'(?:^|\r)"?#([^\t\r\n]*)\t([^\t\r\n]*)', read_start(path), re.MULTILINE)
     name, declared = (found[1].strip('" '), declared_language(found[2].strip('"'))) if found else ("", "")
     literals: dict[str, list[tuple[str, str]]] = {}  # by the row's type, whose prefix is the language
+    remarks: list[str] = []
     notes: list[tuple[str, str, str]] = []
     for number, line in enumerate(read_text(path, lang or declared).split("\n"), 1):
         cells = line.split("\t")
@@ -31,8 +32,10 @@ def read(path: Path, lang: str) -> Wordnet:
             raise bad_file(path, _EXPECTED, number)
         kind = cells[1].strip().lower()
         if is_literal_row(kind):
-            if len(cells) > 3 or not cells[2].strip():
+            if not cells[2].strip() or any(":lemma" in cell for cell in cells[3:]):
                 raise bad_file(path, _EXPECTED, number)
+            if len(cells) > 3 and not remarks:
+                remarks.append(f"{path}, line {number}: cells after a literal are taken for notes, and ignored.")
             literals.setdefault(kind, []).append((cells[0].strip(), cells[2]))
         elif kind.rpartition(":")[2] in ("def", "exe"):
             notes.append((cells[0].strip(), kind, cells[-1]))
@@ -48,7 +51,7 @@ def read(path: Path, lang: str) -> Wordnet:
                 synset.examples = (*synset.examples, text)
             else:
                 synset.gloss = f"{synset.gloss}; {text}" if synset.gloss else text
-    return Wordnet(list(synsets.values()), own or declared, name)
+    return Wordnet(list(synsets.values()), own or declared, name, remarks)
 
 
 def cells_of(line: str) -> list[str]:

@@ -49,13 +49,17 @@ def _with_true_offsets(data: bytes) -> bytes:
     return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
 
 
+def open_reader(folder: Path) -> Any:
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # that it has no other languages
+        return _Reader(folder.resolve())
+
+
 def read(path: Path, lang: str) -> Wordnet:
     folder = next((folder for folder in (path, path / "dict") if any(folder.glob("data.[nva][oed]*"))), None)
     if folder is None:
         raise bad_file(path, "this folder is no WNDB database: it has no data.noun; name a wordnet file instead")
     try:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # that it has no other languages
-            wordnet = to_wordnet(_Reader(folder.resolve()))
+        wordnet = to_wordnet(open_reader(folder))
     except (WordNetError, AssertionError, AttributeError, LookupError, TypeError, ValueError, StopIteration) as error:
         raise bad_file(folder, f"the WNDB database is damaged or incomplete ({str(error)[:200]})") from None
     wordnet.name = path.resolve().name

@@ -1,0 +1,231 @@
+"""`synclean apply` makes the decided changes and no others."""
+
+import difflib
+import gzip
+import io
+import lzma
+
+import openpyxl
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import synclean
+from support import ROOT, run
+from synclean import Decision
+from wordnet_samples import IDS, PREFIXES, SAMPLES, WORDS, WRITERS, contents, lmf_faults, sample, wordnets, workbook
+
+STORED = ROOT / "tests/fixtures/decisions-0.1.csv"
+CLEANED = {
+    "01123148-a": ["bon", "agréable"],
+    "08420278-n": ["établissement de crédit", "banque"],
+    "09213565-n": ["rive"],
+    "09443453-n": ["point d'eau"],
+}
+
+
+def decisions_for(name):
+    prefix = PREFIXES[name]
+    stored = synclean.read_decisions(STORED)
+    return [Decision(prefix + d.synset, d.literal, d.label, d.move_to, d.replace_with) for d in stored]
+
+
+def diff(old, new):
+    return [line[0] + line[2:] for line in difflib.ndiff(old.splitlines(), new.splitlines()) if line[0] in "+-"]
+
+
+@pytest.fixture
+def applied(write):
+    def apply(name, content, *decisions):
+        out = write(name, content).with_name(f"new-{name}")
+        synclean.apply_decisions(out.with_name(name), decisions, out)
+        return out.read_bytes() if isinstance(content, bytes) else out.read_bytes().decode()
+
+    return apply
+
+
+@pytest.mark.parametrize("name", PREFIXES)
+def test_removes_moves_and_corrects_in_every_format(tmp_path, name):
+    synclean.apply_decisions(SAMPLES / name, decisions_for(name), tmp_path / name)
+    assert contents(tmp_path / name) == CLEANED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", PREFIXES)
+def test_keeps_the_encoding_and_line_ends(write, tmp_path, name, encoding):
+    def saved(text):
+        stated = f'"{encoding.removesuffix("-sig")}"'
+        return (
+            text.rstrip().replace('"UTF-8"', stated).replace('"utf-8"', stated).replace("\n", "\r\n").encode(encoding)
+        )
+
+    path = write(f"saved-{name}", saved(sample(name)))
+    synclean.apply_decisions(path, [], tmp_path / name, lang="fr")
+    assert (tmp_path / name).read_bytes() == path.read_bytes()
+    synclean.apply_decisions(SAMPLES / name, decisions_for(name), tmp_path / f"plain-{name}")
+    synclean.apply_decisions(path, decisions_for(name), tmp_path / name, lang="fr")
+    assert (tmp_path / name).read_bytes() == saved((tmp_path / f"plain-{name}").read_text("utf-8"))
+
+
+def naively_applied(synsets, decisions):
+    result = {synset: set(literals) for synset, literals in synsets.items()}
+    for decision in decisions:
+        old = decision.synset, decision.literal
+        new = decision.move_to or decision.synset, decision.replace_with or decision.literal
+        is_removal = not decision.move_to and not decision.replace_with
+        if is_removal or new != old:
+            result[old[0]].remove(old[1])
+        if not is_removal and new[1] not in synsets.get(new[0], ()):
+            result.setdefault(new[0], set()).add(new[1])
+    return {synset: sorted(literals) for synset, literals in result.items() if literals}
+
+
+@st.composite
+def reviews(draw):
+    """A wordnet with one literal that stays, and decisions on some others."""
+    synsets = draw(wordnets)
+    pairs = [(synset, literal) for synset, literals in synsets.items() for literal in literals]
+    targets, spellings = st.just("") | st.sampled_from(IDS), st.just("") | st.sampled_from(WORDS)
+    decisions = [Decision(*pair, "wrong", draw(targets), draw(spellings)) for pair in pairs if draw(st.integers(0, 2))]
+    return synsets | {"00000009-n": ["fin", "bout"]}, decisions
+
+
+@pytest.mark.parametrize("name", WRITERS)
+@settings(max_examples=60)
+@given(review=reviews())
+def test_any_decisions_do_what_a_naive_version_does(tmp_path_factory, name, review):
+    synsets, decisions = review
+    path = tmp_path_factory.getbasetemp() / f"naive-{name}"
+    written = WRITERS[name](synsets)
+    path.write_bytes(written if isinstance(written, bytes) else written.encode())
+    plan = synclean.apply_decisions(path, decisions, out := path.with_name(f"new-{name}"))
+    expected = naively_applied(synsets, decisions)
+    assert {synset: sorted(literals) for synset, literals in contents(out).items()} == expected
+    assert {synset.id for synset in plan.emptied} == set(synsets) - set(expected)
+    assert not any("twice" in remark for remark in synclean.load_wordnet(out).remarks)
+    if name == "lmf.xml":
+        assert set(lmf_faults(out)) <= {"W301"}  # the empty synsets
+
+
+def test_the_command_and_its_diff(tmp_path):
+    done = run("apply", SAMPLES / "small.tab", STORED, "--out", tmp_path / "new.tab.gz")
+    assert done.stderr.endswith("new.tab.gz: 1 removed, 1 moved, 1 corrected.\n")
+    assert diff(sample("small.tab"), gzip.decompress((tmp_path / "new.tab.gz").read_bytes()).decode()) == [
+        "-01123148-a\tfra:lemma\tagreable",
+        "+01123148-a\tfra:lemma\tagréable",
+        "+08420278-n\tfra:lemma\tbanque",
+        "-09213565-n\tfra:lemma\tbanque",
+        "-09443453-n\tfra:lemma\tressort",
+    ]
+
+
+def test_the_command_lists_what_needs_a_second_look(write, tmp_path):
+    rows = """synset,literal,label,move_to,replace_with
+        08420278-n,établissement de crédit,wrong,,
+        09213565-n,berge,wrong,,
+        09213565-n,banque,wrong,nowhere,
+        09443453-n,ressort,wrong,04288272-n,
+        01123148-a,agreable,wrong,,bon"""
+    done = run("apply", SAMPLES / "small.tab", write("d.csv", rows), "--out", tmp_path / "new.tab")
+    assert done.stderr.splitlines()[1:] == [
+        "Only removed, because the synset already has the new literal (1):",
+        "  line 6: 01123148-a agreable → bon",
+        "Synsets added, to move literals into (1):",
+        "  04288272-n",
+        "Synsets left empty (1):",
+        "  08420278-n",
+        "Left in place, because move_to names no synset of this wordnet (1):",
+        "  line 4: 09213565-n banque → nowhere",
+        "Decisions that matched nothing (1):",
+        "  line 3: 09213565-n berge",
+    ]
+    assert list(contents(tmp_path / "new.tab").items())[1:3] == [
+        ("04288272-n", ["ressort"]),
+        ("09213565-n", ["rive", "banque"]),
+    ]
+
+
+def test_omw_rows_that_describe_a_literal_go_with_it(applied):
+    rows = ["1-n\tarb:lemma\tأ", "1-n\tarb:lemma:root\tا", "1-n\tarb:lemma\tب", "1-n\tarb:lemma:brokenplural\tبب"]
+    rows += ["1-n\tarb:def\t0\tد", "2-n\tarb:lemma\tت", "2-n\tarb:lemma:root\tتت"]
+    new = applied("w.tab", "\n".join(rows), Decision("1-n", "أ", "wrong"), Decision("1-n", "ب", "wrong", "2-n"))
+    assert new.split("\n") == [*rows[4:], "2-n\tarb:lemma\tب", "2-n\tarb:lemma:brokenplural\tبب"]
+
+
+def test_a_literal_listed_twice_moves_once_and_other_languages_stay(applied):
+    text = "# W\tfra\n1-n\tfra:lemma\ta\n1-n\tdeu:lemma\ta\n1-n\tfra:lemma\ta\n2-n\tfra:lemma\tb\n"
+    new = applied("w.tab", text, Decision("1-n", "a", "wrong", "2-n"))
+    assert new == "# W\tfra\n1-n\tdeu:lemma\ta\n2-n\tfra:lemma\tb\n2-n\tfra:lemma\ta\n"
+
+
+def test_debvisdic_keeps_a_literals_markup_and_its_mark_for_empty_synsets(applied):
+    old = sample("visdic.xml")
+    new = applied(
+        "w.xml",
+        old,
+        Decision("eng-30-01123148-a", "agreable", "right", replace_with="a&b"),
+        Decision("eng-30-08420278-n", "établissement de crédit", "wrong"),
+        Decision("eng-30-09213565-n", "banque", "wrong", "eng-30-00011093-r"),
+    )
+    moved = '<LITERAL lnote="auto">banque</LITERAL>'
+    expected = old.replace(f"\n    {moved}", "").replace("<LITERAL>_EMPTY_</LITERAL>", moved)
+    assert new == expected.replace("agreable", "a&amp;b").replace("établissement de crédit", "_EMPTY_")
+
+
+def test_debvisdic_leaves_the_english_literals_alone(applied):
+    english = '<SYNONYM xml:lang="en"><LITERAL>film</LITERAL></SYNONYM>'
+    own = '<SYNONYM xml:lang="sl"><LITERAL>film</LITERAL></SYNONYM>'
+    text = "<SYNSET><ID>1</ID>{}</SYNSET>\n<SYNSET><ID>2</ID>{}</SYNSET>\n"
+    new = applied("w.xml", text.format(english + own, english), Decision("1", "film", "wrong", "2"))
+    assert new == text.format(f'{english}<SYNONYM xml:lang="sl"></SYNONYM>', english + own)
+
+
+def test_a_batch_keeps_its_titles_notes_quoting_and_line_numbers(applied):
+    text = 'Title\n"synset";"literal";note\n"1";"a";"two\nlines"\n"1";"b";x\n"2";"c";"two\nlines"\n'
+    new = applied("w.csv", text, Decision("1", "a", "wrong"), Decision("2", "c", "wrong", "", "d;e"))
+    assert new == 'Title\n"synset";"literal";note\n"1";"b";x\n"2";"d;e";"two\nlines"\n'
+    new = applied("w.txt", "a\nb, c\nd, e\n", Decision("1", "a", "wrong"), Decision("2", "b", "wrong", "3"))
+    assert new == "\nc\nd, e, b\n"
+
+
+@pytest.mark.parametrize(("note", "gap"), [("plain", []), ("=B2", [(None, None)])])
+def test_a_workbook_closes_its_gaps_unless_a_formula_would_break(applied, note, gap):
+    book = workbook([[note]], [("synset", "literal"), (1, "a"), (1, "b"), (2, "c")])
+    new = applied("w.xlsx", book, Decision("1", "a", "wrong"), Decision("2", "c", "wrong", "", "=1+1"))
+    cover, sheet = openpyxl.load_workbook(io.BytesIO(new))
+    assert list(cover.values) == [(note,)]
+    assert list(sheet.values) == [("synset", "literal"), *gap, (1, "b"), (2, "=1+1")]
+    assert sheet.cell(sheet.max_row, 2).data_type == "s"
+
+
+def test_ewe_batch(tmp_path):
+    synclean.apply_decisions(SAMPLES / "lmf.xml", decisions_for("lmf.xml"), tmp_path / "changes.yaml")
+    assert yaml.safe_load((tmp_path / "changes.yaml").read_bytes()) == [
+        {"move_entry": {"synset": "09213565-n", "lemma": "banque", "target_synset": "08420278-n"}},
+        {"delete_entry": {"synset": "09443453-n", "lemma": "ressort"}},
+        {"add_entry": {"synset": "01123148-a", "lemma": "agréable", "pos": "a"}},
+        {"delete_entry": {"synset": "01123148-a", "lemma": "agreable"}},
+    ]
+
+
+def test_refusals_write_nothing(write, tmp_path):
+    path = write("w.tab", sample("small.tab").encode("cp1252"))
+    with pytest.raises(synclean.InputError, match="is an input"):
+        synclean.apply_decisions(path, STORED, path)
+    with pytest.raises(synclean.InputError, match=r"in its own format, so end this name in \.tab"):
+        synclean.apply_decisions(path, STORED, tmp_path / "new.xml")
+    with pytest.raises(synclean.InputError, match="has no 'č'; save it as UTF-8"):
+        synclean.apply_decisions(path, [Decision("09213565-n", "rive", "wrong", "", "reč")], tmp_path / "new.tab")
+    with pytest.raises(synclean.InputError, match="only WN-LMF has a confidenceScore"):
+        synclean.write_confidence(path, STORED, tmp_path / "new.tab")
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_the_real_gold_judgements_remove_just_their_lines(shared_data, tmp_path):
+    wolf, gold = shared_data / "literals/wolf.tab.xz", shared_data / "literals/wolf.gold.tsv"
+    plan = synclean.apply_decisions(wolf, gold, tmp_path / "wolf.tab")
+    wrong = {f"{each.synset}\tfra:lemma\t{each.literal}" for each in synclean.read_decisions(gold) if each.wrong}
+    kept = [line for line in lzma.decompress(wolf.read_bytes()).decode().split("\n") if line not in wrong]
+    assert (tmp_path / "wolf.tab").read_text("utf-8").split("\n") == kept
+    assert len(plan.changes) == len(wrong) > 400

@@ -1,0 +1,123 @@
+"""The decisions table, as the page exports it and as spreadsheets save it back."""
+
+import csv
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import synclean
+from support import EXAMPLES, PLANTED, ROOT, run, table
+from synclean import Decision
+from synclean.editing.decisions import match_decisions
+from synclean.tables.reading import from_text, read_table
+from synclean.tables.writing import write_table
+from wordnet_samples import delimited, workbook
+
+STORED = ROOT / "tests/fixtures/decisions-0.1.csv"  # as the first release exports it; never rewrite this file
+DECISIONS = [
+    Decision("09213565-n", "rive", "right"),
+    Decision("09213565-n", "banque", "wrong", move_to="08420278-n"),
+    Decision("09443453-n", "ressort", "wrong"),
+    Decision("09443453-n", "point d'eau", "right"),
+    Decision("01123148-a", "agreable", "wrong", replace_with="agréable"),
+]
+ROWS = list(csv.reader(STORED.read_text("utf-8-sig").splitlines()))
+RETYPED = [[" Synset", "LITERAL ", "Label", "Move to", "replace-with"]]
+RETYPED += [[f" {row[0]}", row[1], f"{row[2].title()} ", *row[3:]] for row in ROWS[1:]]
+SAVED_BACK = {
+    "excel.csv": delimited(ROWS, delimiter=";").encode("cp1252"),
+    "unicode.txt": delimited(ROWS, delimiter="\t").encode("utf-16"),
+    "calc.csv": delimited(ROWS, quoting=csv.QUOTE_ALL),
+    "titled.csv": delimited([["My decisions", ""], [], *RETYPED, [""] * 5]),
+    "reordered.tsv": delimited([["note", *reversed(row)] for row in ROWS], delimiter="\t"),
+    "joined.csv": STORED.read_bytes() * 2,
+    "book.xlsx": workbook([["Cover"]], [["Title"], *ROWS]),
+    "rows.jsonl": "\n".join(json.dumps(dict(zip(ROWS[0], row, strict=True))) for row in ROWS[1:]),
+}
+
+
+def test_a_file_from_the_first_release_opens():
+    assert synclean.read_decisions(STORED) == DECISIONS
+
+
+@pytest.mark.parametrize("name", SAVED_BACK)
+def test_saved_back_from_a_spreadsheet(write, name):
+    assert synclean.read_decisions(write(name, SAVED_BACK[name]), "fr") == DECISIONS
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("1,eau,maybe,,", "line 2: 'maybe' is no label"),
+        ("1,,wrong,,", "line 2: a decision needs both"),
+        ("1,eau,right,2,", "line 2: a literal that is right stays"),
+        ('1,eau,wrong,,"a\tb"', "line 2: replace_with holds a tab"),
+        ("1,eau,right,,\n1,eau,wrong,,", "line 3: line 2 decides otherwise"),
+    ],
+)
+def test_bad_rows(write, rows, message):
+    with pytest.raises(synclean.InputError, match=message):
+        synclean.read_decisions(write("d.csv", f"synset,literal,label,move_to,replace_with\n{rows}\n"))
+
+
+def test_a_move_without_a_label_is_undecided_and_remarked(write):
+    remarks = []
+    assert synclean.read_decisions(write("d.csv", "synset,literal,label,move_to\n1,eau,,2\n"), "", remarks) == []
+    assert "count as undecided (1, from line 2)" in remarks[0]
+
+
+def test_only_an_apostrophe_that_guards_a_cell_is_taken_off(write):
+    path = write("d.csv", "synset,literal,label\n1,'-ment,wrong\n1,''Minnie' Mouse,wrong\n1,'tween,wrong\n")
+    assert [each.literal for each in synclean.read_decisions(path)] == ["-ment", "'Minnie' Mouse", "'tween"]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv"])
+@given(cells=st.lists(st.text("=+-@'\",; \té", max_size=6) | st.text("='\",\n字", max_size=6), min_size=1, max_size=5))
+def test_written_tables_read_back_and_hold_no_formula(tmp_path_factory, suffix, cells):
+    path = tmp_path_factory.getbasetemp() / f"round{suffix}"
+    write_table(path, ("id", "text"), [("1", cell) for cell in cells])
+    read = [record.cells["text"] for record in read_table(path, {"id": (), "text": ()}, ("id", "text"))]
+    assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in read)
+    assert list(map(from_text, read)) == cells
+
+
+def test_quotation_marks_in_a_raw_tab_separated_file_swallow_no_row(write):
+    path = write("d.tsv", 'synset\tliteral\tlabel\n1\t"bon\twrong\n1\tmot"\twrong\n')
+    assert [each.literal for each in synclean.read_decisions(path)] == ['"bon', 'mot"']
+
+
+def test_matching_forgives_retyping_but_not_case_or_accents():
+    wordnet = synclean.Wordnet([synclean.Synset(["l'eau_douce ", "a_b", "a b", "été", "Paris"], "00000001-s")])
+    spellings = ["l’eau douce", "a_b", "e\u0301te\u0301", "ete", "paris"]
+    matches, unmatched = match_decisions(wordnet, [Decision("00000001-A", each, "wrong") for each in spellings])
+    assert {match.literal for match in matches} == {"l'eau_douce ", "a_b", "été"}
+    assert [decision.literal for decision in unmatched] == ["ete", "paris"]
+
+
+def test_settled_pairs_leave_the_queue_and_only_new_errors_fail(write, example_index):
+    options = "--corpus", example_index, "--method", "cluster", "--fail-on-suspects", "--decisions"
+    two = "synset,literal,label\n07470671-n,allumette,right\n09213565-n,banque,wrong\n"
+    done = run("check", EXAMPLES / "wordnet.tab", *options, write("two.csv", two), status=3)
+    rows = table(done.stdout)
+    assert rows[0]["literal"] == "ressort"
+    assert [(row["literal"], row["verdict"], row["reason"]) for row in rows[-2:]] == [
+        ("banque", "suspect", "settled as wrong, not yet applied"),
+        ("allumette", "fits", "settled as right"),
+    ]
+    assert "2 settled (1 as wrong, not yet applied)" in done.stderr
+    settled = table(
+        run("check", EXAMPLES / "wordnet.tab", *options, write("all.csv", f"{two}09443453-n,ressort,right")).stdout
+    )
+    assert {row["literal"] for row in settled[-3:]} == PLANTED
+
+
+def test_a_moved_or_corrected_literal_is_settled_in_its_new_place(write, tmp_path, example_index):
+    decisions = write("d.csv", delimited([ROWS[0], ["09213565-n", "banque", "wrong", "07470671-n", "banques"]]))
+    run("apply", EXAMPLES / "wordnet.tab", decisions, "--out", tmp_path / "new.tab")
+    done = run(
+        "check", tmp_path / "new.tab", "--corpus", example_index, "--method", "cluster", "--decisions", decisions
+    )
+    last = table(done.stdout)[-1]
+    assert (last["synset"], last["literal"], last["reason"]) == ("07470671-n", "banques", "settled as right")

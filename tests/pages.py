@@ -1,0 +1,66 @@
+"""Working a review page as an editor does."""
+
+import csv
+from pathlib import Path
+
+MARKUP = '</script><img src=x onerror="document.title=1"><!-- {{ 7*7 }} &amp;'
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def answer(page, text):
+    press(page, "Control+a")
+    page.keyboard.insert_text(text)
+    press(page, "Enter")
+
+
+def export(page):
+    """The file that the key E saves."""
+    with page.expect_download() as download:
+        press(page, "e")
+    return Path(download.value.path())
+
+
+def exported_rows(page):
+    with export(page).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def overflows_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+# The lowest WCAG contrast of any visible text against the nearest background behind it.
+_CONTRAST = """() => {
+  const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  const rgba = (colour) => {
+    pixel.clearRect(0, 0, 1, 1);
+    pixel.fillStyle = colour;
+    pixel.fillRect(0, 0, 1, 1);
+    return [...pixel.getImageData(0, 0, 1, 1).data];
+  };
+  const linear = (value) => (value <= 10 ? value / 3294 : ((value / 255 + 0.055) / 1.055) ** 2.4);
+  const light = ([r, g, b]) => 0.05 + 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b);
+  const behind = (node) => {
+    const colour = rgba(getComputedStyle(node).backgroundColor);
+    return colour[3] ? colour : behind(node.parentElement);
+  };
+  const written = [...document.body.querySelectorAll("*")].filter(
+    (node) => node.checkVisibility() && [...node.childNodes].some((child) => child.data?.trim()),
+  );
+  const ratios = written.map((node) => light(rgba(getComputedStyle(node).color)) / light(behind(node)));
+  return [Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio))), light(behind(document.body)) < 0.5];
+}"""
+
+
+def is_readable_in(page, scheme):
+    page.emulate_media(color_scheme=scheme)
+    contrast, is_dark = page.evaluate(_CONTRAST)
+    return contrast >= 4.5 and is_dark == (scheme == "dark")
