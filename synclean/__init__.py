@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from synclean.checking.results import CheckResult as CheckResult
     from synclean.checking.results import SynsetResult as SynsetResult
     from synclean.checking.settings import CheckSettings as CheckSettings
+    from synclean.concordance.loading import load_concordance as load_concordance
+    from synclean.concordance.model import Line as Line
     from synclean.corpus.build import build_index as build_index
     from synclean.corpus.build import index_sentences as index_sentences
     from synclean.corpus.corpus import Corpus as Corpus
@@ -20,6 +22,11 @@ if TYPE_CHECKING:
     from synclean.editing.decisions import read_decisions as read_decisions
     from synclean.errors import InputError as InputError
     from synclean.errors import SyncleanError as SyncleanError
+    from synclean.grouping.api import group as group
+    from synclean.grouping.grouper import Grouper as Grouper
+    from synclean.grouping.keywords import keywords as keywords
+    from synclean.grouping.results import GroupResult as GroupResult
+    from synclean.grouping.settings import GroupSettings as GroupSettings
     from synclean.review.api import write_review_page as write_review_page
     from synclean.wordnet.loading import load_wordnet as load_wordnet
     from synclean.wordnet.model import Relation as Relation
@@ -32,12 +39,19 @@ _NAMES_BY_MODULE = {
     "checking.checker": ("Checker",),
     "checking.results": ("CheckResult", "SynsetResult"),
     "checking.settings": ("CheckSettings",),
+    "concordance.loading": ("load_concordance",),
+    "concordance.model": ("Line",),
     "corpus.build": ("build_index", "index_sentences"),
     "corpus.corpus": ("Corpus",),
     "corpus.opening": ("open_corpus",),
     "editing.applying": ("apply_decisions", "write_confidence"),
     "editing.decisions": ("Decision", "read_decisions"),
     "errors": ("InputError", "SyncleanError"),
+    "grouping.api": ("group",),
+    "grouping.grouper": ("Grouper",),
+    "grouping.keywords": ("keywords",),
+    "grouping.results": ("GroupResult",),
+    "grouping.settings": ("GroupSettings",),
     "review.api": ("write_review_page",),
     "wordnet.loading": ("load_wordnet",),
     "wordnet.model": ("Relation", "Synset", "Wordnet"),

@@ -49,3 +49,16 @@ def cut_height(merges: Sequence[Merge], groups: int) -> float:
     kept = max(0, len(merges) + 1 - groups)
     below = merges[kept - 1].height if kept else 0.0
     return (below + merges[kept].height) / 2 if kept < len(merges) else below
+
+
+def leaf_order(merges: Sequence[Merge]) -> list[tuple[int, int]]:
+    """The leaves as a drawing lists them, each with the fewest groups at which it starts one."""
+    leaves = len(merges) + 1
+    order, waiting = [], [(2 * leaves - 2, 1)]
+    while waiting:
+        node, groups = waiting.pop()
+        if node < leaves:
+            order.append((node, groups))
+        else:
+            waiting += [(merges[node - leaves].right, 2 * leaves - node), (merges[node - leaves].left, groups)]
+    return order

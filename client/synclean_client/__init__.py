@@ -3,13 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from synclean.checking.settings import CheckSettings
+from synclean.concordance.model import Line
 from synclean.errors import InputError, SyncleanError
+from synclean.grouping.settings import GroupSettings
 from synclean.wordnet.model import Relation, Synset
 
 if TYPE_CHECKING:
     from synclean_client.client import Client
 
-__all__ = ["CheckSettings", "Client", "InputError", "Relation", "SyncleanError", "Synset"]
+__all__ = ["CheckSettings", "Client", "GroupSettings", "InputError", "Line", "Relation", "SyncleanError", "Synset"]
 
 
 def __getattr__(name: str) -> Any:

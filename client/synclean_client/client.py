@@ -5,11 +5,16 @@ from collections.abc import Iterator, Sequence
 from synclean import limits
 from synclean.checking.results import CheckResult, SynsetResult
 from synclean.checking.settings import CheckSettings
+from synclean.concordance.loading import to_line
+from synclean.concordance.model import Line
 from synclean.corpus.summary import ConcordanceLine, ConcordancePage, CorpusSummary
+from synclean.grouping.results import GroupResult
+from synclean.grouping.settings import GroupSettings
 from synclean.messages import check as check_messages
+from synclean.messages import group as group_messages
 from synclean.messages.common import in_batches, pos_to_message
 from synclean.progress import Progress, no_progress
-from synclean.v1 import check_pb2, corpus_pb2
+from synclean.v1 import check_pb2, corpus_pb2, group_pb2
 from synclean.wordnet.model import Synset
 from synclean.wordnet.objects import to_synset
 from synclean_client.connection import Connection
@@ -79,6 +84,35 @@ class Client(Connection):
         finally:
             replies.cancel()
         return result
+
+    def group_concordance(
+        self,
+        lines: Sequence[Line] = (),
+        *,
+        word: str = "",
+        pos: str = "",
+        corpus: str = "",
+        sentences: Sequence[str] = (),
+        lang: str = "",
+        wordnet: str = "",
+        settings: GroupSettings | None = None,
+        progress: Progress = no_progress,
+    ) -> GroupResult:
+        """Group these lines by sense, or without any, the hits of `word`. `wordnet` names a served one to link to."""
+        request = group_pb2.GroupConcordanceRequest(
+            lines=[group_messages.line_to_message(to_line(line, lang)) for line in lines],
+            word=word,
+            pos=pos_to_message(pos),
+            corpus=corpus,
+            sentences=sentences,
+            lang=lang,
+            wordnet=wordnet,
+            settings=group_messages.settings_to_message(settings) if settings else None,
+        )
+        limits.enforce(request.ByteSize(), limits.MESSAGE_BYTES, "bytes in one request", "lines")
+        progress("Waiting for the server", 0, 0)
+        with self._own_errors():
+            return group_messages.result_from_message(self._stub.GroupConcordance(request, self._timeout))
 
     def list_concordance_lines(
         self,

@@ -4,29 +4,46 @@
 """
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from synclean import limits
 from synclean.checking.checker import Checker
 from synclean.checking.results import CheckResult, SynsetResult
 from synclean.checking.settings import CheckSettings
+from synclean.concordance.model import Line
 from synclean.corpus.sentences import LONGEST_SENTENCE
 from synclean.corpus.summary import ConcordancePage, CorpusSummary
 from synclean.errors import InputError
+from synclean.grouping.results import GroupResult
+from synclean.grouping.settings import GroupSettings
 from synclean.languages import canonical_language
 from synclean.progress import Progress, no_progress
 from synclean.wordnet.model import Synset, Wordnet, canonical_pos
 from synclean_server.catalogue import Catalogue
 from synclean_server.paging import Page
 
+if TYPE_CHECKING:
+    from synclean.grouping.grouper import Grouper
+
 
 class Service:
-    def __init__(self, catalogue: Catalogue, checker: Checker | None = None) -> None:
+    def __init__(self, catalogue: Catalogue, checker: Checker | None = None, model: str = "") -> None:
         self.catalogue = catalogue
         self.checker = checker or Checker()
+        self._model = model
+
+    @cached_property
+    def grouper(self) -> "Grouper":
+        from synclean.grouping.grouper import Grouper  # on first use, so that `check` starts without it
+
+        return Grouper(self._model)
 
     def prepare(self, progress: Progress = no_progress) -> None:
         """Do now what would make the first calls slow."""
         self.checker.prepare(list(self.catalogue.corpora.values()), list(self.catalogue.wordnets.values()), progress)
+        if self._model:
+            self.grouper.prepare(progress)
 
     def check_synset(
         self,
@@ -60,6 +77,27 @@ class Service:
         wordnet = Wordnet(synsets, canonical_language(lang))
         index = self.catalogue.corpus(corpus, sentences, wordnet.lang)
         return self.checker.check(wordnet, index, settings or CheckSettings(), progress)
+
+    def group_concordance(
+        self,
+        lines: Sequence[Line] = (),
+        *,
+        word: str = "",
+        pos: str = "",
+        corpus: str = "",
+        sentences: Sequence[str] = (),
+        lang: str = "",
+        wordnet: str = "",
+        settings: GroupSettings | None = None,
+        progress: Progress = no_progress,
+    ) -> GroupResult:
+        served = self.catalogue.wordnet(wordnet)
+        lang = canonical_language(lang) or (served.lang if served else "")
+        index = self.catalogue.corpus(corpus, sentences, lang)
+        chosen = settings or GroupSettings()
+        return self.grouper.group(
+            lines, chosen, word=word, pos=pos, corpus=index, wordnet=served, lang=lang, progress=progress
+        )
 
     def list_concordance_lines(
         self,

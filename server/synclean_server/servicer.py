@@ -6,9 +6,10 @@ from typing import Any
 
 from synclean import limits
 from synclean.messages import check as check_messages
+from synclean.messages import group as group_messages
 from synclean.messages.common import in_batches, pos_from_message
 from synclean.progress import Progress
-from synclean.v1 import check_pb2, corpus_pb2
+from synclean.v1 import check_pb2, corpus_pb2, group_pb2
 from synclean_server.paging import Page
 from synclean_server.service import Service
 
@@ -48,6 +49,26 @@ def check_synsets(
     yield check_pb2.CheckSynsetsResponse(evidence=result.evidence, remarks=result.remarks)
 
 
+def group_concordance(
+    service: Service, request: group_pb2.GroupConcordanceRequest, progress: Progress
+) -> group_pb2.GroupConcordanceResponse:
+    limits.enforce(len(request.lines), limits.LINES_PER_REQUEST, "lines", "lines")
+    result = service.group_concordance(
+        list(map(group_messages.line_from_message, request.lines)),
+        word=request.word,
+        pos=pos_from_message(request.pos),
+        corpus=request.corpus,
+        sentences=request.sentences,
+        lang=request.lang,
+        wordnet=request.wordnet,
+        settings=group_messages.settings_from_message(request.settings),
+        progress=progress,
+    )
+    reply = group_messages.result_to_message(result)
+    limits.enforce(reply.ByteSize(), limits.MESSAGE_BYTES, "bytes in the reply", "lines")
+    return reply
+
+
 def list_concordance_lines(
     service: Service, request: corpus_pb2.ListConcordanceLinesRequest, progress: Progress
 ) -> corpus_pb2.ListConcordanceLinesResponse:
@@ -82,6 +103,7 @@ def list_corpora(
 HANDLERS: dict[str, Callable[[Service, Any, Progress], Any]] = {
     "CheckSynset": check_synset,
     "CheckSynsets": check_synsets,
+    "GroupConcordance": group_concordance,
     "ListConcordanceLines": list_concordance_lines,
     "ListCorpora": list_corpora,
 }

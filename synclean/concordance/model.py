@@ -1,7 +1,11 @@
 """The one line type that every layout is read into."""
 
-from dataclasses import dataclass, field
+import re
 from typing import NamedTuple
+
+from synclean.files import StrPath
+
+_STRUCTURE = re.compile(r"</?(?:s|p|g|doc|coll)(?: \w+=[^<>]{0,500})?/?>")
 
 
 class Line(NamedTuple):
@@ -14,7 +18,14 @@ class Line(NamedTuple):
     word: str = ""  # lines of one word are grouped together; by default the keyword's lemma
 
 
-@dataclass
-class Concordance:
-    lines: list[Line]
-    remarks: list[str] = field(default_factory=list)  # what the reader noticed
+class Source(NamedTuple):
+    """A concordance file, and what the user said about it."""
+
+    path: StrPath
+    lang: str = ""
+    word: str = ""
+
+
+def without_structure(text: str) -> str:
+    """Text without the marks of sentences and paragraphs that corpus managers leave in it."""
+    return " ".join(_STRUCTURE.sub(" ", text).split()) if _STRUCTURE.search(text) else text.strip()

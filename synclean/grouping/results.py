@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from synclean.concordance.model import Line
-from synclean.dendrogram import Dendrogram
+from synclean.dendrogram import Dendrogram, leaf_order
 
 
 class GroupedLine(NamedTuple):
@@ -54,6 +54,8 @@ class GroupRow(NamedTuple):
     keyword: str
     right: str
     confidence: float
+    leaf: int  # the place of its leaf in the dendrogram, from 1: sorted by this, similar lines are neighbours
+    split: int  # the fewest groups at which a cut falls before this leaf
 
 
 @dataclass
@@ -66,8 +68,14 @@ class GroupResult:
 
     def rows(self) -> list[GroupRow]:
         groups = {(word.word, group.number): group for word in self.words for group in word.groups}
+        leaves = {
+            (word.word, leaf): (place, split)
+            for word in self.words
+            for place, (leaf, split) in enumerate(leaf_order(word.dendrogram.merges), 1)
+        }
         rows = []
-        for line, number, _, confidence in self.lines:
-            group = groups[line.word, number]
-            rows.append(GroupRow(line.id, line.word, number, group.label, group.synset, *line[:3], confidence))
+        for (*text, line_id, word), number, leaf, confidence in self.lines:
+            group = groups[word, number]
+            cells = line_id, word, number, group.label, group.synset, *text, confidence, *leaves[word, leaf]
+            rows.append(GroupRow._make(cells))
         return rows

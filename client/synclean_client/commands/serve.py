@@ -24,6 +24,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--wordnet", "wordnets", multiple=True, metavar="NAME=WORDNET", help="Serve a wordnet under a name.")
 @click.option("--lang", default="", metavar="LANG", help="The language of corpora that are files rather than indexes.")
 @evidence_options
+@click.option("--model", default="", metavar="NAME|none", help="The encoder for group: a hub name or a folder.")
 @click.option(
     "--listen", default="127.0.0.1:50051", show_default=True, metavar="HOST:PORT", help="Port 0 is any free one."
 )
@@ -53,6 +54,7 @@ def serve(
     corpora: tuple[str, ...],
     wordnets: tuple[str, ...],
     lang: str,
+    model: str,
     listen: str,
     tls_cert: Path | None,
     tls_key: Path | None,
@@ -70,7 +72,7 @@ def serve(
     from synclean_server.server import Server
 
     contents = _Contents(
-        _by_name(corpora, "--corpus"), _by_name(wordnets, "--wordnet"), lang, Evidence.take_from(options)
+        _by_name(corpora, "--corpus"), _by_name(wordnets, "--wordnet"), lang, model, Evidence.take_from(options)
     )
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("synclean").setLevel(logging.INFO)
@@ -97,6 +99,7 @@ class _Contents:
     corpora: dict[str, list[str]]
     wordnets: dict[str, list[str]]
     lang: str
+    model: str
     evidence: Evidence
 
     def __post_init__(self) -> None:
@@ -117,7 +120,7 @@ class _Contents:
         for name, paths in self.corpora.items():
             lang = "" if any(map(is_index, paths)) else files_lang
             corpora[name] = open_corpus(paths, lang, progress=progress)
-        service = Service(Catalogue(corpora, wordnets), self.evidence.checker())
+        service = Service(Catalogue(corpora, wordnets), self.evidence.checker(), self.model)
         service.prepare(progress)
         return service
 

@@ -1,0 +1,121 @@
+"""Layouts with columns: tables with a header, and the headerless exports of KonText and AntConc."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+from synclean.concordance.model import Line, Source, without_structure
+from synclean.errors import InputError, bad_file
+from synclean.tables.reading import find_header, find_table, from_text, readings
+
+# Our own names, with those of Sketch Engine, quanteda and AntConc.
+_COLUMNS = {
+    "left": ("left_context", "pre", "context_before", "before"),
+    "keyword": ("kwic", "hit", "node", "match", "query_item", "key_word"),
+    "right": ("right_context", "post", "context_after", "after"),
+    "id": (),
+    "word": (),
+    "group": (),
+}
+_CONTEXT = ("left", "keyword", "right")
+_FILE_NAME = re.compile(r"[^\t]*\w\.\w{2,5}")
+_ROWS_TO_JUDGE_BY = 200
+
+Rows = list[tuple[int, list[str]]]
+
+
+def read_with_header(source: Source) -> list[Line] | None:
+    records = find_table(source.path, _COLUMNS, _CONTEXT, source.lang)
+    if records is None:
+        return None
+    lines = []
+    for number, cells in records:
+        parts = [cells[name] for name in (*_CONTEXT, "id", "word")]
+        if cells["group"]:  # a table that synclean wrote
+            parts = list(map(from_text, parts))
+        left, keyword, right, line_id, word = parts
+        lines.append(_line(source, number, [left, keyword, right])._replace(id=line_id.strip(), word=word.strip()))
+    return lines
+
+
+def refuse_incomplete_header(source: Source) -> None:
+    """Else a header with one misspelt name would be read as a line."""
+    for missing in _CONTEXT:
+        named = [name for name in _CONTEXT if name != missing]
+        if any(find_header(reading.rows, _COLUMNS, named) for reading in readings(source.path, source.lang)):
+            raise bad_file(source.path, f"the header names {' and '.join(named)}, but no column {missing}")
+
+
+def read_without_header(source: Source) -> list[Line] | None:
+    """KonText and AntConc 4: any columns of references, and the hit between its two contexts."""
+    rows = _even_rows(source)
+    if rows is None:
+        return None
+    lengths = [fmean(map(len, column)) for column in zip(*(cells for _, cells in rows), strict=True)]
+    # The hit is short and its neighbours are long; references are short all round.
+    hit = max(range(1, len(lengths) - 1), key=lambda at: (min(lengths[at - 1], lengths[at + 1]) - lengths[at], at))
+    if fmean(len(cells[hit].split()) for _, cells in rows) > 4:
+        return None
+    return [_line(source, number, cells[hit - 1 : hit + 2]) for number, cells in rows]
+
+
+def read_antconc3(source: Source) -> list[Line] | None:
+    """Number, left context, the hit together with the right context, and file."""
+    rows = _even_rows(source)
+    if rows is None or not all(_is_antconc3(cells) for _, cells in rows[:_ROWS_TO_JUDGE_BY]):
+        return None
+    if not source.word:
+        raise bad_file(source.path, "AntConc 3 does not mark where the hit ends; name it with --word")
+    words = r"\s+".join([r"\S*\w"] * len(source.word.split()))
+    # Without spaces the word itself is the hit; with them, whatever form starts the cell.
+    hit = re.compile(words if _is_spaced(rows) else rf"{re.escape(source.word)}", re.IGNORECASE)
+    lines = []
+    for number, cells in rows:
+        if not (found := hit.search(cells[2])):
+            raise bad_file(source.path, f"{source.word!r} is not in this line", number)
+        left = cells[1] + cells[2][: found.start()]
+        lines.append(_line(source, number, [left, found[0], cells[2][found.end() :]]))
+    return lines
+
+
+def _is_antconc3(cells: Sequence[str]) -> bool:
+    return len(cells) >= 4 and cells[0].strip().isdecimal() and bool(_FILE_NAME.fullmatch(cells[3].strip()))
+
+
+def _is_spaced(rows: Rows) -> bool:
+    text = "".join(cells[1] + cells[2] for _, cells in rows[:_ROWS_TO_JUDGE_BY])
+    return text.count(" ") > len(text) / 20
+
+
+def _even_rows(source: Source) -> Rows | None:
+    """The rows of the first reading in which most have the same three or more cells, without title rows above."""
+    for reading in readings(source.path, source.lang):
+        try:
+            rows = [row for row in reading.rows if "".join(row[1]).strip()]
+        except InputError:
+            continue
+        filled = Counter(_width(cells) for _, cells in rows)
+        width = max(filled, key=lambda cells: (filled[cells], cells), default=0)
+        first = next((at for at, (_, cells) in enumerate(rows) if _width(cells) >= max(3, width - 1)), len(rows))
+        rows = rows[first:]
+        if width < 3 or not rows or sum(len(cells) >= width >= _width(cells) for _, cells in rows) < 0.75 * len(rows):
+            continue
+        for number, cells in rows:
+            if not width - 1 <= len(cells) or _width(cells) > width:
+                raise bad_file(
+                    source.path, f"this row has {_width(cells)} cells, where the others have {width}", number
+                )
+        return [(number, [*cells, ""][:width]) for number, cells in rows]
+    return None
+
+
+def _width(cells: Sequence[str]) -> int:
+    return max(at for at, cell in enumerate(cells, 1) if cell.strip())
+
+
+def _line(source: Source, number: int, parts: Sequence[str]) -> Line:
+    left, keyword, right = map(without_structure, parts)
+    if not keyword:
+        raise bad_file(source.path, "the keyword is empty", number)
+    return Line(left, keyword, right)

@@ -1,0 +1,96 @@
+"""The default method's similarity: a weighted mean over whichever views there is evidence for."""
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from synclean.arrays import Floats, Ints, unit_rows
+from synclean.grouping import views
+from synclean.grouping.contexts import Contexts
+from synclean.grouping.corpus_views import CorpusViews
+from synclean.grouping.encoder import Encodings
+from synclean.grouping.linking import LinkWeights
+from synclean.grouping.sense_tree import Calibration
+from synclean.grouping.similarity import Matrix, Similarity, mean_cosine
+from synclean.languages import written_without_spaces
+
+REACH = 100  # tokens on each side; a homonym's topic may show far from it
+PROJECTION_FILE = files(__package__) / "english_projection.npy"
+
+_NEAR_WORDS = 3
+
+
+class Profile(NamedTuple):
+    """The settings for one kind of evidence. `benchmarks/group_accuracy.py` cross-validates the calibrations."""
+
+    weights: dict[str, float]
+    calibration: Calibration
+    links: LinkWeights
+    with_senses: Calibration | None = None  # only where the fit to synsets is good enough to shape the groups
+
+
+_FROM_LINES = {"words": 1.0, "slots": 0.2, "characters": 1.0, "character slots": 0.2, "tags": 0.05}
+_FROM_CORPUS = {"topic": 1.0, "near words": 0.5, "substitutes": 0.5}
+
+
+def _scaled(weights: dict[str, float], factor: float) -> dict[str, float]:
+    return {name: weight * factor for name, weight in weights.items()}
+
+
+PROFILES = {
+    "lines": Profile(_FROM_LINES, Calibration(0.74, 1.0, 0.1), LinkWeights(10.8, 0.5, 0, 0.8, 1.0, -0.12)),
+    "corpus": Profile(
+        _FROM_CORPUS | _scaled(_FROM_LINES, 0.6), Calibration(0.74, 1.0, 0.1), LinkWeights(4.9, 0.4, 0, 0.8, 1.0, 0.0)
+    ),
+    "encoder": Profile(
+        {"encoder": 1.0} | _scaled(_FROM_LINES, 0.1),
+        Calibration(0.86, 0.3, 0.1),
+        LinkWeights(3.8, 2.7, 13, 0.6, 0.9, 7.0),
+        Calibration(0.84, 0.15, 0.05),
+    ),
+}
+
+
+def line_views(contexts: Contexts, lang: str, lemma: str, corpus: CorpusViews | None) -> dict[str, Matrix]:
+    contexts = contexts.within(REACH)
+    found = {"words": views.bag_of_words(contexts), "slots": views.slots(contexts)}
+    if written_without_spaces(lang):  # words that share a character are often related
+        characters = contexts.characters()
+        found |= {"characters": views.bag_of_words(characters), "character slots": views.slots(characters)}
+        if any(contexts.tags):
+            found["tags"] = views.slots(contexts, by_tag=True)
+    if corpus:
+        lemmas = corpus.lemmas(contexts)
+        emphasis = corpus.emphasis(lemma)
+        found["topic"] = corpus.topic(contexts, lemmas) @ emphasis
+        found["near words"] = corpus.topic(contexts.words.within(_NEAR_WORDS), lemmas) @ emphasis
+        found["substitutes"] = corpus.substitutes(contexts, lemmas)
+    return found
+
+
+def combined_similarity(found: dict[str, Matrix], profile: Profile) -> Similarity:
+    return mean_cosine([(weight, found[name]) for name, weight in profile.weights.items() if name in found])
+
+
+def keyword_vectors(encodings: Encodings, lines: int) -> Floats:
+    """Without what all tokens of the word's `lines` first lines share, which differs from model to model."""
+    return encodings.keywords.astype(np.float32) - encodings.contexts[:lines].mean(axis=0, dtype=np.float32)
+
+
+def definition_cosines(encodings: Encodings, lines: int, definitions: Ints) -> Floats:
+    """Of each line's keyword with the text of each definition, given the definitions' places."""
+    keywords, texts = encodings.keywords[:lines], encodings.contexts[definitions]
+    return unit_rows(keywords.astype(np.float32)) @ unit_rows(texts.astype(np.float32)).T
+
+
+def projected(vectors: Floats, projection: Floats) -> Floats:
+    """A fitted map of low rank, which damps the directions in which uses of one sense differ."""
+    return vectors + vectors @ projection[0] @ projection[1].T
+
+
+@cache
+def english_projection() -> Floats:
+    with PROJECTION_FILE.open("rb") as file:
+        return np.load(file).astype(np.float32)

@@ -1,0 +1,69 @@
+"""What a lexicographer reads about a group: its collocates, label and typical lines, and each line's confidence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from synclean.arrays import Floats, Ints
+from synclean.corpus.corpus import Corpus
+from synclean.grouping.contexts import Contexts
+from synclean.grouping.corpus_views import corpus_lemmas
+from synclean.grouping.similarity import feature_matrix
+
+COLLOCATES = 10
+TYPICAL_LINES = 5
+
+_NEAR = 8  # words on each side
+_WORDS_IN_LABEL = 3
+
+
+def collocates(contexts: Contexts, groups: Ints, keyword: str, corpus: Corpus | None) -> list[list[str]]:
+    """For each group, the lemmas that are much more frequent near its keyword than in other groups or anywhere else."""
+    words = contexts.words
+    lemmas, names = words.numbered(words.lemmas)
+    count = int(groups.max()) + 1
+    is_near = words.distances <= _NEAR
+    if corpus:
+        usual = np.zeros(len(names))
+        usual[lemmas] = (corpus.lemma_counts[corpus_lemmas(words, corpus)] / corpus.word_count)[words.types]
+    else:
+        usual = np.bincount(lemmas, minlength=len(names)) / max(len(lemmas), 1)
+    # With nothing to compare, length is the one sign of a content word: short words are frequent in any language.
+    lengths = np.array([len(name.encode(errors="replace")) for name in names], float)
+    eligible = np.array([name != keyword and not name.isdigit() for name in names], bool)
+    worth = eligible * (1 / (1 + usual / 0.002) ** 0.5 if corpus else np.minimum(lengths / 5, 1) ** 2)
+
+    near = feature_matrix(
+        groups[words.lines[is_near]], lemmas[is_near], np.ones(is_near.sum()), (count, len(names) + 1)
+    )
+    totals, all_words = near.sum(axis=0), is_near.sum()
+    far = np.bincount(lemmas[~is_near], minlength=len(names))
+    result = []
+    for start, end in zip(near.indptr[:-1].tolist(), near.indptr[1:].tolist(), strict=True):
+        found, counts = near.indices[start:end], near.data[start:end]
+        size = counts.sum()
+        elsewhere = (totals[found] - counts) / max(all_words - size, 1)
+        background = usual[found] if corpus else far[found] / max(len(lemmas) - all_words, 1)
+        scores = np.sqrt(counts) * np.log((counts + 0.5) / (size * np.maximum(elsewhere, background) + 0.5))
+        scores *= worth[found]
+        best = np.lexsort((found, -scores.round(9)))[:COLLOCATES]
+        result.append([names[lemma] for lemma in found[best[scores[best] > 0]].tolist()])
+    return result
+
+
+def labels(collocates: Sequence[Sequence[str]], word: str) -> list[str]:
+    """A different one for each group."""
+    chosen: dict[str, None] = {}
+    for number, words in enumerate(collocates, 1):
+        label = ", ".join(words[:_WORDS_IN_LABEL]) or word
+        chosen[f"{label} ({number})" if label in chosen else label] = None
+    return list(chosen)
+
+
+def confidences(own: Floats, rival: Floats) -> Floats:
+    """From each line's mean similarity to its group and to the nearest other. 0.5 where they are equal."""
+    if not np.isfinite(rival).all():
+        return np.ones(len(own))
+    margins = own - rival
+    return expit(2 * margins / max(np.abs(margins).mean(), 1e-9)).astype(float).round(2)

@@ -1,0 +1,176 @@
+"""The group job, with what it keeps between calls: encoders and corpora's vectors."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from synclean import limits
+from synclean.arrays import Ints
+from synclean.concordance.model import Line
+from synclean.corpus.corpus import Corpus
+from synclean.corpus.vectors import word_vectors
+from synclean.errors import InputError
+from synclean.grouping import annotations, encoder, one_word, remarks
+from synclean.grouping.contexts import Contexts, read_contexts
+from synclean.grouping.corpus_views import CorpusViews
+from synclean.grouping.describing import confidences
+from synclean.grouping.evidence import Sources
+from synclean.grouping.results import GroupedLine, GroupResult
+from synclean.grouping.settings import GroupSettings
+from synclean.grouping.words import WordLines, draw_lines, guess_language, named_lines, split_by_word
+from synclean.languages import canonical_language, same_language
+from synclean.progress import Progress, no_progress
+from synclean.wordnet.model import Wordnet, canonical_pos
+
+NO_MODEL = "none"
+
+_SENTENCE_REACH = 500  # words
+
+
+class Grouper:
+    """Safe to share between threads. `model` is a hub name, a folder or `none`; by default the language's, if any."""
+
+    def __init__(self, model: str = "") -> None:
+        self._model = model
+        self._lock = threading.Lock()
+        self._encoders: dict[str, encoder.Encoder] = {}
+        self._corpora: WeakKeyDictionary[Corpus, CorpusViews] = WeakKeyDictionary()
+
+    def prepare(self, progress: Progress = no_progress) -> None:
+        """Load a model that was named, so that a wrong name shows at once."""
+        if self._model:
+            self._encoder("", [], progress)
+
+    def group(
+        self,
+        lines: Sequence[Line],
+        settings: GroupSettings,
+        *,
+        word: str = "",
+        pos: str = "",
+        corpus: Corpus | None = None,
+        wordnet: Wordnet | None = None,
+        lang: str = "",
+        progress: Progress = no_progress,
+    ) -> GroupResult:
+        """Group these lines, or without any, the hits of `word` in the corpus."""
+        word, pos = word.strip(), canonical_pos(pos)
+        limits.enforce(len(lines), limits.LINES_PER_REQUEST, "lines", "lines")
+        limits.enforce(len(word), limits.LITERAL_CHARACTERS, "characters in a word", "word")
+        notes: list[str] = []
+        lang = _language(lang, lines, corpus, wordnet, notes)
+        runs = None
+        if not lines:
+            if not (word and corpus):
+                raise InputError("there are no lines; give some, or a word and a corpus to find them in", "lines")
+            lines, runs, hits = draw_lines(corpus, word, pos, settings)
+            notes += remarks.on_drawing(len(lines), hits)
+        named = named_lines(lines, word, lang, settings.one_word)
+        words = split_by_word(named, pos)
+        notes += remarks.on_lines(lines, named, words, word)
+
+        # In sorted order, so that the same lines share the encoder's batches whatever the order of the input.
+        ordered = sorted(words, key=lambda word: word.word)
+        needs_evidence = settings.method == "combined" or wordnet is not None
+        sources = self._sources(lang, corpus, wordnet, notes, progress) if needs_evidence else Sources(lang)
+        grouped = _group_words(ordered, sources, settings, corpus, runs, progress)
+        result = _collect(named, words, grouped, sources, corpus, progress)
+        result.evidence = remarks.evidence(sources, corpus, settings)
+        result.remarks = notes + remarks.on_result(result, words, settings) + remarks.on_missing(sources, settings)
+        return result
+
+    def _sources(
+        self, lang: str, corpus: Corpus | None, wordnet: Wordnet | None, notes: list[str], progress: Progress
+    ) -> Sources:
+        model = self._encoder(lang, notes, progress)
+        if corpus is None or model is not None:
+            return Sources(lang, None, model, wordnet)
+        if corpus.word_count < CorpusViews.FEWEST_WORDS:
+            notes.append(f"The corpus is too small for word vectors, which need {CorpusViews.FEWEST_WORDS:,} words.")
+            return Sources(lang, None, None, wordnet)
+        with self._lock:
+            if corpus not in self._corpora:
+                self._corpora[corpus] = CorpusViews(corpus, word_vectors(corpus, progress))
+            return Sources(lang, self._corpora[corpus], None, wordnet)
+
+    def _encoder(self, lang: str, notes: list[str], progress: Progress) -> encoder.Encoder | None:
+        if self._model.lower() == NO_MODEL or not (self._model or encoder.is_installed()):
+            return None
+        name = self._model or encoder.default_model(lang)
+        with self._lock:
+            if name not in self._encoders:
+                progress("Loading the model", 0, 0)
+                try:
+                    self._encoders[name] = encoder.Encoder(name)
+                except InputError as error:
+                    if self._model:
+                        raise
+                    notes.append(f"Grouped without an encoder, and so less accurately: {error}.")
+            return self._encoders.get(name)
+
+
+def _language(
+    lang: str, lines: Sequence[Line], corpus: Corpus | None, wordnet: Wordnet | None, notes: list[str]
+) -> str:
+    lang = canonical_language(lang) or (wordnet.lang if wordnet else "") or (corpus.lang if corpus else "")
+    if corpus:
+        corpus.require_language(lang)
+    if wordnet and wordnet.lang and not same_language(wordnet.lang, lang):
+        raise InputError(f"the wordnet is in '{wordnet.lang}' but the lines are in '{lang}'", "lang")
+    if not lang and lines and (lang := guess_language(lines)):
+        notes.append(f"The lines were taken to be in '{lang}'; if they are not, give --lang.")
+    return lang
+
+
+def _group_words(
+    words: Sequence[WordLines],
+    sources: Sources,
+    settings: GroupSettings,
+    corpus: Corpus | None,
+    runs: Sequence[Ints] | None,
+    progress: Progress,
+) -> Iterator[one_word.Grouped]:
+    evidence = sources.gather(words, progress)
+    for word in words:
+        if settings.method == "combined":
+            yield one_word.group_combined(next(evidence), sources.profile, settings, progress)
+            continue
+        contexts = _positional_contexts(word, sources.lang, settings, corpus, runs)
+        grouped = one_word.group_positional(word, contexts, sources.lang, settings, progress)
+        yield one_word.linked(grouped, next(evidence), sources.profile) if sources.wordnet else grouped
+
+
+def _positional_contexts(
+    word: WordLines, lang: str, settings: GroupSettings, corpus: Corpus | None, runs: Sequence[Ints] | None
+) -> Contexts:
+    if corpus and runs:
+        place_of = dict(zip(word.distinct.tolist(), word.places.tolist(), strict=True))
+        own_runs = [runs[2 * place_of[line] + side] for line in range(len(word.lines)) for side in (0, 1)]
+        contexts = annotations.corpus_contexts(corpus, own_runs)
+    else:
+        reach = settings.window if settings.context == "fixed" else _SENTENCE_REACH
+        contexts = annotations.written_tags(word.lines, lang) or read_contexts(word.lines, lang, 2 * reach)
+    if not settings.tags:
+        return replace(contexts, tags=[""] * len(contexts.tags))
+    return contexts if any(contexts.tags) or not contexts.tags else annotations.with_usual_tags(contexts, corpus)
+
+
+def _collect(
+    lines: Sequence[Line],
+    words: Sequence[WordLines],
+    grouped_words: Iterable[one_word.Grouped],
+    sources: Sources,
+    corpus: Corpus | None,
+    progress: Progress,
+) -> GroupResult:
+    described, placed = {}, {}
+    for grouped in grouped_words:
+        word, partition = grouped.word, grouped.partition
+        described[word.word] = one_word.describe(grouped, sources.lang, corpus, sources.wordnet is not None)
+        columns = partition.groups + 1, partition.leaves, confidences(partition.own, partition.rival)
+        for place, *values in zip(word.places.tolist(), *(c[word.distinct].tolist() for c in columns), strict=True):
+            placed[place] = GroupedLine(lines[place], *values)
+        progress("Encoding" if sources.encoder else "Grouping", len(placed), len(lines))
+    in_order = [placed[place] for place in range(len(lines))]
+    return GroupResult(in_order, [described[word.word] for word in words], sources.lang)

@@ -1,0 +1,86 @@
+"""What the group job tells its user besides the groups."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from synclean.concordance.model import Line
+from synclean.corpus.corpus import Corpus
+from synclean.grouping import encoder, positional
+from synclean.grouping.evidence import Sources
+from synclean.grouping.results import GroupResult
+from synclean.grouping.settings import GroupSettings
+from synclean.grouping.words import WordLines
+from synclean.text.lemmas import lemmatiser_for
+from synclean.text.segmenters import segmenter_for
+
+_SHOWN = 5
+
+
+def evidence(sources: Sources, corpus: Corpus | None, settings: GroupSettings) -> list[str]:
+    used = ["the lines" if settings.method == "combined" else "the lines, by the published method"]
+    if corpus:
+        used.append(f"a corpus of {corpus.word_count:,} words" + " (not as word vectors)" * (not sources.corpus))
+    if sources.encoder:
+        used.append(f"the encoder {sources.encoder.name}")
+    if sources.wordnet:
+        used.append(f"a wordnet of {len(sources.wordnet.synsets):,} synsets")
+    return used
+
+
+def on_drawing(drawn: int, hits: int) -> list[str]:
+    return [f"Drew {drawn:,} of the word's {hits:,} hits; --max-lines changes that."] * (drawn < hits)
+
+
+def on_lines(given: Sequence[Line], named: Sequence[Line], words: Sequence[WordLines], word: str) -> list[str]:
+    notes = []
+    if len(words) > 1 and not word and not all(line.word for line in given):
+        notes.append(
+            f"The lines were split by their keyword's lemma into {len(words):,} words "
+            f"({_some([word.word for word in words])}); --one-word keeps them together."
+        )
+    if repeated := [line_id for line_id, count in Counter(line.id for line in named).items() if count > 1]:
+        notes.append(f"Some lines share an id ({_some(repeated)}); all of them are reported.")
+    return notes
+
+
+def on_result(result: GroupResult, words: Sequence[WordLines], settings: GroupSettings) -> list[str]:
+    notes = []
+    if short := [word.word for word in result.words if len(word.groups) < (settings.groups or 0)]:
+        notes.append(
+            f"There are fewer than {settings.groups:,} groups for {_some(short)}: a word has no more groups "
+            f"than different lines, and at most {positional.MOST_LEAVES:,}."
+        )
+    if settings.method == "positional" and settings.groups is None and settings.threshold is None:
+        notes.append(
+            f"The published method does not find the number of senses, so each word was cut into "
+            f"{positional.DEFAULT_GROUPS} groups; choose with --groups or --threshold."
+        )
+    leaves = {word.word: len(word.dendrogram.merges) + 1 for word in result.words}
+    if sampled := [word.word for word in words if len(word.lines) > leaves[word.word]]:
+        notes.append(
+            f"For {_some(sampled)}, a sample of {leaves[sampled[0]]:,} lines was clustered "
+            "and the others joined the nearest."
+        )
+    if missing := [f"{w.word} {group.number}" for w in result.words for group in w.groups if group.missing_sense]:
+        notes.append(f"Groups that match no synset, so perhaps a missing sense: {_some(missing)}.")
+    if unused := [f"{word.word} {synset.id}" for word in result.words for synset in word.unused_synsets]:
+        notes.append(f"Synsets that match no line, so a rare sense or a wrong literal: {_some(unused)}.")
+    return notes
+
+
+def on_missing(sources: Sources, settings: GroupSettings) -> list[str]:
+    """What would help most, and how to add it."""
+    notes = []
+    if sources.lang and not (lemmatiser_for(sources.lang) or segmenter_for(sources.lang)):
+        notes.append(f"There is no lemmatiser for '{sources.lang}', so the lines were compared as they are written.")
+    if settings.method == "combined" and not sources.encoder:
+        model = "a --model" if encoder.is_installed() else "the neural extra (pip install '.[neural]')"
+        notes.append(
+            f"The groups get {'' if sources.corpus else 'better with a large --corpus, and '}much better with {model}."
+        )
+    return notes
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _SHOWN:,} more" * (len(names) > _SHOWN)
+    return ", ".join(name[:60] for name in names[:_SHOWN]) + more
