@@ -31,8 +31,18 @@ def files_in(path: StrPath) -> list[Path]:
         raise bad_file(path, "no such file or folder")
     if not path.is_dir():
         return [path]
-    files = (file for file in path.rglob("*") if file.is_file())
-    return sorted(file for file in files if not any(part.startswith(".") for part in file.relative_to(path).parts))
+    files: list[Path] = []
+    seen = set()
+    for folder, subfolders, names in os.walk(path, onerror=_raise, followlinks=True):
+        real = Path(folder).resolve()
+        subfolders[:] = [] if real in seen else sorted(name for name in subfolders if not name.startswith("."))
+        files += [] if real in seen else [Path(folder, name) for name in names if not name.startswith(".")]
+        seen.add(real)
+    return sorted(filter(Path.is_file, files))
+
+
+def _raise(error: OSError) -> None:
+    raise bad_file(error.filename, f"cannot be read ({error.strerror})")
 
 
 class _CheckedReader:
@@ -74,6 +84,8 @@ def read_bytes(path: StrPath) -> bytes:
 
 def read_start(path: StrPath, size: int = 4096) -> str:
     """The ASCII in a file's first bytes, which is enough to tell its format in any encoding."""
+    if Path(path).is_fifo() or Path(path).is_char_device():  # a look at its start would use that part up
+        raise bad_file(path, "this is a pipe or device; save its content to a file first")
     with open_bytes(path) as stream:
         return stream.read(size).replace(b"\0", b"").decode("ascii", "ignore").lstrip()
 

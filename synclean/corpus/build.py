@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from synclean.languages import canonical_language, written_without_spaces
 from synclean.parallel import Workers
 from synclean.progress import Progress, no_progress
 from synclean.text.lemmas import has_lemmatiser
+from synclean.text.segmenters import tags_ignore_context
 
 _FORMS_PER_TASK = 30_000
 
@@ -56,17 +58,25 @@ def build_index(
             from synclean.corpus.vectors import word_vectors
 
             word_vectors(Corpus.open(folder), progress, pool)
-    return CorpusSummary(str(out), **facts)
+    return CorpusSummary(str(out), lang, facts["words"], facts["sentences"], facts["tagged"], facts["units"])
 
 
-def index_sentences(sentences: Sequence[str], lang: str) -> Corpus:
+def index_sentences(sentences: Sequence[str], lang: str, progress: Progress = no_progress) -> Corpus:
     """A corpus in memory, in which each string is one sentence."""
     lang = _required(lang)
-    text = "\n".join(sentence.replace("\n", " ") for sentence in sentences).encode(errors="replace")
+    if isinstance(sentences, str):
+        raise InputError("give the sentences as a list of strings", "sentences")
     with tempfile.TemporaryDirectory() as name, Workers(processes=1) as pool:
         scratch = Path(name)
-        facts = _write_arrays(write_piece(scratch, tokenise(text, lang)), scratch, lang, pool, no_progress, "sentences")
+        pieces = (piece for text in _in_parts(sentences) for piece in write_piece(scratch, tokenise(text, lang)))
+        facts = _write_arrays(pieces, scratch, lang, pool, progress, "sentences")
         return Corpus(facts, {file.stem: np.load(file) for file in scratch.glob("*.npy")})
+
+
+def _in_parts(sentences: Sequence[str]) -> Iterator[bytes]:
+    """Small enough that progress is reported, and so cancellation noticed, every moment."""
+    for _, part in groupby(zip(sentences, accumulate(map(len, sentences)), strict=True), lambda pair: pair[1] >> 19):
+        yield "\n".join(sentence.replace("\n", " ") for sentence, _ in part).encode(errors="replace")
 
 
 def as_paths(sources: StrPath | Sequence[StrPath]) -> list[Path]:
@@ -118,8 +128,14 @@ def _write_arrays(
         units = "lemmas"
     else:
         units = "characters" if written_without_spaces(lang) and not vocabulary.tagged_words else "forms"
-    sentences, tagged = sum(piece.sentences for piece in merged), vocabulary.tagged_words > 0
-    return {"lang": lang, "words": vocabulary.words, "sentences": sentences, "units": units, "tagged": tagged}
+    return {
+        "lang": lang,
+        "words": vocabulary.words,
+        "sentences": sum(piece.sentences for piece in merged),
+        "units": units,
+        "tagged": 4 * vocabulary.tagged_words > vocabulary.words,
+        "tags_ignore_context": tags_ignore_context(lang) and any(piece.has_running_text for piece in merged),
+    }
 
 
 def _merge_vocabularies(

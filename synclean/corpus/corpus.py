@@ -36,6 +36,7 @@ class Corpus:
         self.lang: str = facts["lang"]
         self.word_count: int = facts["words"]
         self.tagged: bool = facts["tagged"]
+        self.tags_ignore_context: bool = facts.get("tags_ignore_context", False)
         self.units: str = facts["units"]
         self.tokens = arrays["tokens"]
         self.sentence_starts = arrays["sentence_starts"]

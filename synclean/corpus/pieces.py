@@ -24,6 +24,7 @@ class Piece:
     stem: Path
     tokens: int
     sentences: int
+    has_running_text: bool
 
     def save(self, name: str, array: Ints) -> None:
         with self.stem.with_suffix(f".{name}").open("wb") as file:
@@ -65,9 +66,9 @@ def write_pieces(scratch: Path, passages: Iterable[Passage], lang: str) -> Itera
         else:
             annotated.add_line(passage)
         if text_bytes >= TASK_BYTES or len(annotated) >= _ANNOTATED_TOKENS_PER_PIECE:
-            yield from write_piece(scratch, _together(texts, annotated, lang))
+            yield from write_piece(scratch, _together(texts, annotated, lang), bool(texts))
             texts, text_bytes, annotated = [], 0, TokenCollector()
-    yield from write_piece(scratch, _together(texts, annotated, lang))
+    yield from write_piece(scratch, _together(texts, annotated, lang), bool(texts))
 
 
 def _sentences_in(types: list[str]) -> list[list[str]]:
@@ -84,11 +85,11 @@ def _together(texts: list[bytes], annotated: TokenCollector, lang: str) -> Token
     return concatenate([text, annotated.tokens()]) if len(annotated) else text
 
 
-def write_piece(scratch: Path, tokens: Tokens) -> Iterator[Piece]:
+def write_piece(scratch: Path, tokens: Tokens, has_running_text: bool = True) -> Iterator[Piece]:
     if len(tokens.ids):
         starts = sentence_starts(tokens)
         # A fresh name, since a cluster runs a task again when its worker seems lost.
-        piece = Piece(scratch / secrets.token_hex(8), len(tokens.ids), len(starts))
+        piece = Piece(scratch / secrets.token_hex(8), len(tokens.ids), len(starts), has_running_text)
         piece.save("types", np.frombuffer("\n".join(tokens.types).encode(errors="replace"), np.uint8))
         piece.save("counts", np.bincount(tokens.ids, minlength=len(tokens.types)))
         piece.save("ids", tokens.ids)

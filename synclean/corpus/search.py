@@ -1,5 +1,6 @@
 """Finding a look-up key: one word, several words, or a verb whose clitic has moved."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -35,29 +36,32 @@ class Search:
         self._lemma_starts = corpus.lemma_starts.data
         self._form_starts, self._form_members = arrays["form_starts"].data, arrays["form_members"].data
         self._tags = corpus.type_tag.data
+        self._tells_pos = corpus.tagged and not corpus.tags_ignore_context
         self._first_word_type = self._lemma_starts[1]
         self._uncontracted = lru_cache(_REMEMBERED_WORDS)(self._words_in_contraction)
         self._inflected = lru_cache(_REMEMBERED_WORDS)(self._any_inflection)
 
     def find(self, key: str, pos: str) -> Hits:
-        if self._unspaced:
-            readings = self._segmentations(key.replace(" ", ""))
-        elif pos in ("v", "") and (detached := detach_reflexive(key, self._lang)) != key:
-            readings = [self._words(detached), *([[key]] if key.isalpha() else [])]
-        elif key.isalpha():
+        if key.isalpha() and not self._unspaced and detach_reflexive(key, self._lang) == key:
             return self._single_word(key, pos)
-        else:
-            readings = [self._words(key)]
+        readings = self._segmentations(key.replace(" ", "")) if self._unspaced else self._readings(key, pos)
         if len(readings) == 1 and len(readings[0]) == 1:
             return self._single_word(readings[0][0], pos)
-        if self._corpus.tagged and not self._unspaced:
-            expanded = [part for word in readings[0] for part in self._uncontracted(word)]
-            readings += [expanded] if expanded != readings[0] else []
         found = [spans for words in readings if len((spans := self._phrase(words, pos))[0])]
         if not found:
             return PhraseHits(self._corpus, key)
         parts = [self._inflected(word) for words in readings for word in words]
         return PhraseHits(self._corpus, key, parts, *_united(found))
+
+    def _readings(self, key: str, pos: str) -> list[list[str]]:
+        """The ways in which the corpus may have cut the key into tokens."""
+        readings = [self._words(detach_reflexive(key, self._lang) if pos in ("v", "") else key)]
+        if key.isalpha() or self._corpus.keys.number_of(key):  # `vestirsi`; `U.S.` or `học sinh` in a tokenised file
+            readings.append([key])
+        if self._corpus.tagged:
+            readings.append([part for word in readings[0] for part in self._uncontracted(word)])
+            readings.append([part for word in readings[0] for part in re.split("(-)", word) if part])
+        return [words for place, words in enumerate(readings) if words not in readings[:place]]
 
     def _words(self, key: str) -> list[str]:
         if key.replace(" ", "").isalpha():
@@ -104,7 +108,7 @@ class Search:
     def _single_word(self, word: str, pos: str) -> WordHits:
         # `été` must not find all of `être`, so its lemma is tried only if the corpus lacks the word itself.
         types = self._types(word) or self._types_of_lemma(word)
-        if self._corpus.tagged and pos in TAGS_OF_POS:
+        if self._tells_pos and pos in TAGS_OF_POS:
             types = [number for number in types if self._tags[number] in TAGS_OF_POS[pos]]
         return WordHits(self._corpus, word, types)
 
@@ -141,7 +145,7 @@ class Search:
         starts.sort()
         starts = starts[starts.searchsorted(0) :]
         starts = starts[starts + len(words) <= corpus.sentence_starts.take(corpus.sentences_of(starts) + 1)]
-        if corpus.tagged and pos in ("n", "v"):  # adjectives and adverbs are often made of nouns: `de bonne heure`
+        if self._tells_pos and pos in ("n", "v"):  # adjectives and adverbs are often made of nouns: `de bonne heure`
             tags = corpus.type_tag[corpus.tokens[starts[:, None] + np.arange(len(words))]]
             starts = starts[np.isin(tags, list(TAGS_OF_POS[pos])).any(axis=1)]
         return starts, starts + len(words)

@@ -9,7 +9,7 @@ import numpy as np
 from synclean.arrays import Ints, offsets_of
 from synclean.corpus.strings import pack_groups, pack_searchable_strings, pack_strings
 from synclean.text.keys import fold
-from synclean.text.lemmas import lemmatiser_for
+from synclean.text.lemmas import capitalises_nouns, lemmatiser_for
 from synclean.text.tags import TAGS
 from synclean.text.tokens import is_word
 
@@ -52,10 +52,14 @@ class Vocabulary:
         self._lang = lang
         self._types, self._keys = _Numbering(), _Numbering()
         self._keys.number([""])
+        # What is lemmatised: the keys, or where `Spiele` and `spiele` differ, the keys with their capital.
+        self._words = _Numbering() if capitalises_nouns(lang) else self._keys
+        self._words.number([""])
         self._spellings: list[str] = []
-        self._forms: list[Ints] = []  # of each type
+        self._forms: list[Ints] = []  # of each type, as are the next
+        self._word_numbers: list[Ints] = []
         self._annotations: dict[int, tuple[int, str]] = {}  # the tag and lemma that a type came with
-        self._lemmas: list[str] = [""]  # of each key that is a form
+        self._lemmas: list[str] = [""]  # of each word
         self._counts = np.zeros(0, np.int64)
 
     def add(self, types: list[str], counts: Ints) -> tuple[Ints, list[str]]:
@@ -74,9 +78,14 @@ class Vocabulary:
                 forms[place] = form or spelling
                 self._annotations[len(self._spellings) + place] = TAGS.index(tag), lemma
         self._spellings += new
-        form_numbers, new_forms = self._keys.number_and_find_new(list(map(str.strip, forms)))
-        self._forms.append(form_numbers)
-        return numbers, new_forms
+        forms = list(map(str.strip, forms))
+        word_numbers, new_words = self._keys.number_and_find_new(forms)
+        self._forms.append(word_numbers)
+        if self._words is not self._keys:
+            cased = [f.capitalize() if s.lstrip()[:1].isupper() else f for f, s in zip(forms, new, strict=True)]
+            word_numbers, new_words = self._words.number_and_find_new(cased)
+        self._word_numbers.append(word_numbers)
+        return numbers, new_words
 
     def add_lemmas(self, lemmas: list[str]) -> None:
         self._lemmas += lemmas
@@ -84,7 +93,7 @@ class Vocabulary:
     def finish(self) -> FinalVocabulary:
         """Renumber the keys by falling frequency as a lemma, and the types by their lemma."""
         forms = np.concatenate(self._forms)
-        lemmas = self._keys.number(self._lemmas)[forms]
+        lemmas = self._keys.number(self._lemmas)[np.concatenate(self._word_numbers)]
         tags, has_own_lemma = np.zeros(len(forms), np.uint8), np.zeros(len(forms), bool)
         for number, (tag, lemma) in self._annotations.items():
             tags[number] = tag

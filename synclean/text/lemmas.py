@@ -9,6 +9,11 @@ from synclean.text.keys import fold
 _LONGEST_WORD = 64  # anything longer is a web address or a gene, and slow to take apart
 
 
+def capitalises_nouns(lang: str) -> bool:
+    """Whether the lemmatiser should be given a word's initial capital."""
+    return lang in ("de", "lb")
+
+
 def has_lemmatiser(lang: str) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
@@ -26,6 +31,6 @@ def lemmatiser_for(lang: str) -> Callable[[str], str] | None:
 
     def lemmatise(word: str) -> str:
         lemma = look_up(word, code) if 0 < len(word) <= _LONGEST_WORD else None
-        return fold(lemma, lang) if lemma and lemma != word else word
+        return fold(lemma, lang) if lemma and lemma != word else word.lower()
 
     return lemmatise

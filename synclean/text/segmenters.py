@@ -51,6 +51,11 @@ def _japanese(line: str) -> Iterator[tuple[str, str, str]]:
         yield spelling, feature.orthBase or spelling.strip(), tag
 
 
+def tags_ignore_context(lang: str) -> bool:
+    """jieba gives a word one tag everywhere: 工作 is always a noun, also where it means "to work"."""
+    return segmenter_for(lang) is _chinese
+
+
 def segmenter_for(lang: str) -> Segmenter | None:
     if shared_code(lang) == "zh":
         return _chinese

@@ -41,11 +41,14 @@ _PATTERNS = {
     "PUNCT": r"SENT|Z|-[LR]RB-|[^\w\s]+",
     "X": r"FW|LS|[XY][a-z]?",
 }
+_PRAGUE_TAG_LENGTH = 15
 
 
 @lru_cache(maxsize=8192)
 def universal_tag(tag: str) -> str:
     """The UD tag for a UD, Penn or MULTEXT-East one. Any other counts as no tag, which hides no hit."""
+    if len(tag) == _PRAGUE_TAG_LENGTH:  # looks like MULTEXT-East, but D is an adverb and R a preposition
+        return ""
     if tag.upper() in TAGS:
         return tag.upper()
     return next((name for name, pattern in _PATTERNS.items() if re.fullmatch(pattern, tag)), "")

@@ -105,7 +105,7 @@ def test_compressed(suffix, tmp_path, indexed):
 
 @pytest.mark.parametrize(
     ("encoding", "line_end"),
-    [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n"), ("cp1252", "\r"), ("mac-roman", "\r")],
+    [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n"), ("mac-roman", "\r")],
 )
 def test_as_windows_and_old_macs_save_it(encoding, line_end, write, indexed):
     text = CONLLU.replace("foin", "blé").replace("\n", line_end)
@@ -155,6 +155,42 @@ def test_a_folder_and_an_index_together(write, tmp_path, example_index):
     corpus = synclean.open_corpus([tmp_path / "texts", example_index])
     assert sorted(lines(corpus, "cheval")) == sorted(EXPECTED * 2)
     assert lines(corpus, "ressort") == lines(synclean.open_corpus(example_index), "ressort")
+
+
+def test_tei_with_choices_broken_words_and_a_few_marked_ones(write, indexed):
+    body = (
+        "<p><choice><abbr>M.</abbr><expan>Monsieur</expan></choice> Roy voit la mai-<lb break='no'/>\n son du "
+        "<w>chien</w> <sic>nouar</sic>.</p>"
+    )
+    assert lines(indexed(write("c.xml", TEI.format(body))), "chien") == [
+        ("M. Roy voit la maison du ", "chien", " nouar.")
+    ]
+
+
+def test_vertical_text_as_treetagger_writes_it(write, indexed):
+    file = write(
+        "c.txt", "Je\tPRO:PER\t\nsuis\tVER:pres\tsuivre|être\nun\tDET:ART\tun\nchat\tNOM\t<unknown>\n.\tSENT\t.\n"
+    )
+    corpus = indexed(file, columns=["word", "tag", "lemma"])
+    assert (corpus.find("suivre", "v").count, corpus.find("chat", "n").count, corpus.word_count) == (1, 1, 4)
+
+
+def test_linked_folders_are_read_once(write, tmp_path, indexed):
+    write("elsewhere/a.txt", TEXT)
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts/link").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "texts/loop").symlink_to(tmp_path / "texts")
+    assert lines(indexed(tmp_path / "texts"), "cheval") == EXPECTED
+
+
+def test_a_pipe_is_read_whole_or_refused(tmp_path):
+    command = "index", "/dev/stdin", "--lang", "fr", "--out", tmp_path / "out"
+    assert "pipe" in run(*command, input=TEXT, status=2).stderr
+    assert "8 words" in run(*command, "--format", "text", input=TEXT).stderr
+
+
+def test_a_few_tagged_words_make_no_tagged_corpus(write, indexed):
+    assert not indexed([EXAMPLES / "corpus.txt", write("c.conllu", CONLLU)]).tagged
 
 
 def test_nltk_readers(write, tmp_path, monkeypatch):

@@ -31,6 +31,7 @@ def found(literal, sentences, lang, pos=""):
         ("it", "vestirsi", "Lui si vestiva. Deve vestirsi. Vestiva tutti.", ["vestiva", "vestirsi"]),
         ("pt", "vender", "Vou vendê-lo; vende-se.", ["vendê", "vende"]),
         ("pt", "lavar-se", "Ele lavava-se, não se lavou, e lavam tudo.", ["lavava", "lavou"]),
+        ("de", "Spiel", "Die Spiele, zwei SPIELE; ich spiele.", ["Spiele", "SPIELE"]),
         ("en", "dog", "The dog's dogs.", ["dog", "dogs"]),
         ("en", "C++", "C, C# and C++.", ["C++"]),
         ("sl", "osnovna šola", "V osnovni šoli.", ["osnovni šoli"]),
@@ -68,9 +69,16 @@ def test_a_language_without_a_lemmatiser_says_so(lang, sentence, units):
     assert units in synclean.index_sentences([sentence], lang).summary().remarks[0]
 
 
-def test_chinese_is_tagged():
-    corpus = synclean.index_sentences(["他在北京学习。"], "zh")
-    assert (corpus.find("学习", "v").count, corpus.find("北京", "v").count, corpus.summary().remarks) == (1, 0, [])
+def test_chinese_is_tagged_but_a_tag_without_context_hides_no_hit():
+    corpus = synclean.index_sentences(["他每天工作。"], "zh")
+    assert (corpus.tagged, corpus.find("工作", "v").count, corpus.summary().remarks) == (True, 1, [])
+
+
+@pytest.mark.parametrize("literal", ["U.S.", "C++", "học sinh", "d'abord", "well-known"])
+def test_a_tokenised_file_may_cut_a_literal_otherwise(literal, write):
+    words = ["U.S.", "C++", "học sinh", "d'abord", "well", "-", "known"]
+    file = write("c.conllu", "".join(f"{n}\t{word}\t_\tX" + "\t_" * 6 + "\n" for n, word in enumerate(words, 1)))
+    assert synclean.open_corpus(file, "fr").find(literal).count == 1
 
 
 def test_a_window_at_the_start_of_the_corpus_is_cut_short():

@@ -10,7 +10,10 @@ from synclean.files import format_suffix, read_start
 FORMATS = {
     "conllu": Format(conllu.read, (".conllu", ".conll"), r"(#.*\n)*1(-\d+)?(\t[^\t\n]*){9}\n", (b"\n\n",)),
     "vertical": Format(
-        vertical.read, (".vert", ".vrt", ".vertical"), r"(<.*>\s*\n)+[^\s<]+\t.*\n", (b"</s>\n", b"\n\n", b"\n")
+        vertical.read,
+        (".vert", ".vrt", ".vertical"),
+        r"(<.*>\s*\n)+[^\s<]+\t.*\n|(\S+(\t\S+)+\n+){4}",
+        (b"</s>\n", b"\n\n", b"\n"),
     ),
     "tei": Format(tei.read, (".xml", ".tei"), r"<(\?xml|TEI|teiCorpus)", ()),
     "jsonl": Format(jsonl.read, (".jsonl", ".ndjson", ".json"), r'\{\s*"', (b"\n",)),

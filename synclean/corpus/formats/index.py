@@ -20,4 +20,7 @@ def read(block: Block) -> Iterator[Passage]:
 
     for sentence in range(corpus.sentence_count):
         start, end = corpus.sentence_starts[sentence : sentence + 2]
-        yield list(map(described, corpus.tokens[start:end].tolist()))
+        if corpus.tags_ignore_context:  # as text again, so that the larger index knows it too
+            yield corpus.text(start, end).encode()
+        else:
+            yield list(map(described, corpus.tokens[start:end].tolist()))

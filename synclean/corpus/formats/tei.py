@@ -6,20 +6,23 @@ from collections.abc import Iterator
 from synclean.corpus.formats.base import Block, Passage
 from synclean.corpus.tokenising import annotated_type
 from synclean.text.tags import universal_tag
+from synclean.text.tokens import is_word
 from synclean.xmlfiles import Element, iterate_xml, local_name
 
 _UNITS = {"s", "p", "l", "head", "ab", "u", "item", "cell", "div", "body", "text"}
-_NOT_TEXT = {"teiHeader", "standOff", "fw", "del", "sic", "orig", "note", "figDesc", "linkGrp", "spanGrp"}
+_NOT_TEXT = {"teiHeader", "standOff", "fw", "del", "note", "figDesc", "linkGrp", "spanGrp"}
 _TOKENS = {"w", "pc", "c"}
+_PASSED_OVER_IN_CHOICE = {"sic", "orig", "expan"}
+_WORD_GOES_ON = re.compile(r"-?\s*\0\s*")
 
 
 def read(block: Block) -> Iterator[Passage]:
     for _, element in iterate_xml(block.path, [*_UNITS, "teiHeader"]):
         if not any(local_name(outer) in _NOT_TEXT for outer in (element, *element.iterancestors())):
-            if next(element.iter("{*}w"), None) is not None:
+            if _is_tokenised(element):
                 yield list(_annotated_tokens(element))
             else:
-                yield " ".join("".join(_text_of(element)).split()).encode()
+                yield " ".join(_WORD_GOES_ON.sub("", "".join(_text_of(element))).split()).encode()
         # What is left of the parent is read at its own end, so only siblings without text around them can go.
         element.clear(keep_tail=True)
         previous = element.getprevious()
@@ -27,23 +30,43 @@ def read(block: Block) -> Iterator[Passage]:
             element.getparent().remove(previous)
 
 
+def _is_text(element: Element) -> bool:
+    name = local_name(element)
+    return name not in _NOT_TEXT and not (
+        name in _PASSED_OVER_IN_CHOICE and local_name(element.getparent()) == "choice"
+    )
+
+
+def _is_tokenised(element: Element) -> bool:
+    """Whether its words are marked, and not just a few of them."""
+    return next(element.iter("{*}w"), None) is not None and not any(map(is_word, _text_between_tokens(element)))
+
+
+def _text_between_tokens(element: Element) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        if local_name(child) not in _TOKENS and _is_text(child):
+            yield from _text_between_tokens(child)
+        yield child.tail or ""
+
+
 def _text_of(element: Element) -> Iterator[str]:
     yield element.text or ""
     for child in element:
-        name = local_name(child)
-        if name not in _NOT_TEXT:
+        if _is_text(child):
             yield from _text_of(child)
-        if name in _UNITS or (name == "lb" and child.get("break") != "no"):
+        if child.get("break") == "no":
+            yield "\0"
+        elif local_name(child) in _UNITS or local_name(child) == "lb":
             yield " "
         yield child.tail or ""
 
 
 def _token_elements(element: Element) -> Iterator[Element]:
     for child in element:
-        name = local_name(child)
-        if name in _TOKENS:
+        if local_name(child) in _TOKENS:
             yield child
-        elif name not in _NOT_TEXT:
+        elif _is_text(child):
             yield from _token_elements(child)
 
 

@@ -37,13 +37,13 @@ def read(block: Block) -> Iterator[Passage]:
         elif structure:
             space = "" if structure[1] == "g" else space
         else:
-            cells = [" ".join(html.unescape(cell).split()) for cell in line.rstrip().split("\t")]
-            if len(cells) > 1 and not block.columns:
+            cells = [" ".join(html.unescape(cell).split()) for cell in line.split("\t")]
+            if any(cells[1:]) and not block.columns:
                 problem = "name this vertical file's columns with synclean index, as in --columns word,tag,lemma"
                 raise bad_file(block.path, problem, number)
             if len(cells) < needed:
                 raise bad_file(block.path, f"this row has {len(cells)} of the {needed} columns named", number)
-            lemma = cells[place["lemma"]] if "lemma" in place else ""
+            lemma = cells[place["lemma"]].strip("|").partition("|")[0] if "lemma" in place else ""
             if not lemma and "lempos" in place:
                 lemma = cells[place["lempos"]].rpartition("-")[0]
             tag = universal_tag(cells[place["tag"]]) if "tag" in place else ""
