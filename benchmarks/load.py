@@ -65,9 +65,8 @@ def soak(index: Path, synsets: list) -> None:
             started = time.perf_counter()
             differing = sum(by_clients(address, CLIENTS, lambda client, n: calls[n](client) != alone[n], chosen))
             rate = len(chosen) / (time.perf_counter() - started)
-            print(
-                f"{(number + 1) * len(chosen):,} calls: {rate:.0f} a second, {differing} differ, {own_megabytes(server):.0f} MB"
-            )
+            made, memory = (number + 1) * len(chosen), own_megabytes(server)
+            print(f"{made:,} calls: {rate:.0f} a second, {differing} differ, {memory:.0f} MB")
             if differing:  # as does any error, by its exception
                 raise SystemExit("an answer under load differs from a lone call's")
 

@@ -31,6 +31,8 @@ class _Commands(click.Group):
             raise _failure(str(error), 2) from None
         except SyncleanError as error:
             raise _failure(str(error), 1) from None
+        except UnicodeEncodeError as error:  # Python keeps an argument's undecodable bytes as lone surrogates
+            raise _failure(f"{error.object[:60]!r} is not valid text; set the terminal to UTF-8", 2) from None
         except MemoryError:
             raise _failure("out of memory", 1) from None
         except BrokenPipeError:

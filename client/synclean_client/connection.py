@@ -5,13 +5,12 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, Self
 
 import grpc
 
 from synclean.addresses import is_loopback, read_token, split_address
-from synclean.errors import InputError, LimitError, NotFoundError, SyncleanError
+from synclean.errors import InputError, LimitError, NotFoundError, SyncleanError, bad_file
 from synclean.files import StrPath, read_bytes
 from synclean.messages.common import FIELD_TRAILER, SIZE_OPTIONS
 from synclean.v1 import service_pb2_grpc
@@ -65,17 +64,22 @@ class Connection:
             ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
             ("grpc.per_rpc_retry_buffer_size", 2**26),
             ("grpc.enable_http_proxy", int(not is_local)),
+            ("grpc.keepalive_time_ms", 10_000),  # a frozen replica's calls fail, and go to another, after 20 s
+            ("grpc.keepalive_timeout_ms", 10_000),
+            ("grpc.http2.ping_timeout_ms", 10_000),
+            ("grpc.http2.max_pings_without_data", 0),
             ("grpc.max_reconnect_backoff_ms", 5_000),
         ]
         if len(replicas) > 1:
             options.append(("grpc.default_authority", replicas[0]))  # the name that each replica's certificate needs
-        if tls or tls_ca or not is_local:
-            credentials = grpc.ssl_channel_credentials(read_bytes(Path(tls_ca)) if tls_ca else None)
+        self._uses_tls = bool(tls or tls_ca or not is_local)
+        if self._uses_tls:
+            credentials = grpc.ssl_channel_credentials(_certificates(tls_ca) if tls_ca else None)
             self._channel = grpc.secure_channel(_target(replicas), credentials, options)
         else:
             self._channel = grpc.insecure_channel(_target(replicas), options)
         self._stub = service_pb2_grpc.SyncleanServiceStub(self._channel)
-        if token := read_token(None) if token is None else token:
+        if token := read_token(None) if token is None else token.strip():
             # gRPC's own call credentials are dropped on loopback without TLS.
             for name, method in vars(self._stub).items():
                 setattr(self._stub, name, partial(method, metadata=(("authorization", f"Bearer {token}"),)))
@@ -102,8 +106,16 @@ class Connection:
                 raise kind(details.removeprefix(f"{field}: "), field) from None
             if code == grpc.StatusCode.RESOURCE_EXHAUSTED and "larger than max" in details:
                 raise LimitError(f"the message is too large; send it in parts ({details})") from None
+            if code == grpc.StatusCode.UNAVAILABLE and not self._uses_tls and "refused" not in details:
+                details += " (if it uses TLS, give --tls or --tls-ca)"
             problem = "is unavailable" if code == grpc.StatusCode.UNAVAILABLE else f"answered {code.name}"
             raise ServiceError(f"the server at {self._address} {problem}: {details}", code) from None
+
+
+def _certificates(path: StrPath) -> bytes:
+    if b"-----BEGIN CERTIFICATE-----" not in (data := read_bytes(path)):
+        raise bad_file(path, "this is no certificate in PEM format")
+    return data
 
 
 def _target(replicas: list[str]) -> str:

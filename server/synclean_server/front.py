@@ -1,6 +1,7 @@
 """The gRPC side of each call: admits it, passes its bytes to a worker, and gives its status and its line of log."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from synclean_server.worker import SERVICE, Abandoned, Call, InternalError, Repo
 log = logging.getLogger("synclean.server")
 
 _LARGEST_SHORT_REQUEST = 2**16
+_MOST_LITERALS_IN_SHORT_CALL = 100
 _CODES: dict[type[Exception], grpc.StatusCode] = {  # the first that fits
     NotFoundError: grpc.StatusCode.NOT_FOUND,
     InputError: grpc.StatusCode.INVALID_ARGUMENT,
@@ -46,7 +48,7 @@ class Front:
         return grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)
 
     def _unary(self, method: str, request: bytes, context: grpc.ServicerContext) -> bytes:
-        is_long = len(request) > _LARGEST_SHORT_REQUEST
+        is_long = _is_long(method, request)
         with _accounted(method, context), self._admission.call(is_long) as hold:
             hold(len(request))
             *_, replies = self._pool.run(Call(method, [request]), is_long, context.is_active)
@@ -56,10 +58,39 @@ class Front:
 
     def _check_synsets(self, requests: Iterator[bytes], context: grpc.ServicerContext) -> Iterator[bytes]:
         with _accounted("CheckSynsets", context), self._admission.call(is_long=True) as hold:
-            messages, synsets = _gather(requests, hold)
+            messages, synsets = _gather(_while_not_idle(requests, context), hold)
             yield _progress_reply(Report("Checking synsets", 0, synsets))
             for message in self._pool.run(Call("CheckSynsets", messages), True, context.is_active):
                 yield from [_progress_reply(message)] if isinstance(message, Report) else message
+
+
+def _is_long(method: str, request: bytes) -> bool:
+    if len(request) > _LARGEST_SHORT_REQUEST or method != "CheckSynset":
+        return len(request) > _LARGEST_SHORT_REQUEST
+    try:
+        return len(check_pb2.CheckSynsetRequest.FromString(request).synset.literals) > _MOST_LITERALS_IN_SHORT_CALL
+    except DecodeError:
+        return False  # the worker says what is wrong with it
+
+
+def _while_not_idle(requests: Iterator[bytes], context: grpc.ServicerContext) -> Iterator[bytes]:
+    """Cancel a stream that sends nothing for long, since it holds a place."""
+    heard = time.monotonic()
+    ended = threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(heard + limits.STREAM_IDLE_SECONDS - time.monotonic()):
+            if time.monotonic() - heard >= limits.STREAM_IDLE_SECONDS:
+                context.cancel()
+                return
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        for request in requests:
+            heard = time.monotonic()
+            yield request
+    finally:
+        ended.set()
 
 
 def _gather(requests: Iterator[bytes], hold: Callable[[int], None]) -> tuple[list[bytes], int]:

@@ -2,6 +2,7 @@
 
 import logging
 import multiprocessing
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -28,7 +29,8 @@ class _Worker:
     def __init__(self, load: LoadService) -> None:
         context = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=worker.run, args=(theirs, load))
+        self.scratch = tempfile.TemporaryDirectory(prefix="synclean-", ignore_cleanup_errors=True)
+        self.process = context.Process(target=worker.run, args=(theirs, load, self.scratch.name))
         self.process.start()
         theirs.close()
         self.ready: Ready | None = None
@@ -175,6 +177,7 @@ class Pool:
         with suppress(Abandoned):
             while True:
                 one.process.join()
+                one.scratch.cleanup()
                 with self._changed:
                     one.usable = False
                     self._workers.discard(one)

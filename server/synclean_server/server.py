@@ -21,6 +21,7 @@ _OPTIONS = [
     *SIZE_OPTIONS,
     ("grpc.so_reuseport", 0),  # or a second server would silently share the port
     ("grpc.keepalive_time_ms", 60_000),  # frees the place of a stream whose client has vanished
+    ("grpc.http2.min_ping_interval_without_data_ms", 5_000),  # lets clients notice a frozen server
 ]
 
 

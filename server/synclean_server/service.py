@@ -58,7 +58,7 @@ class Service:
     ) -> SynsetResult:
         served = self.catalogue.wordnet(wordnet)
         lang = canonical_language(lang) or (served.lang if served else "")
-        index = self.catalogue.corpus(corpus, sentences, lang)
+        index = self.catalogue.corpus(corpus, sentences, lang, progress)
         return self.checker.check_synset(synset, index, settings or CheckSettings(), lang, served, progress)
 
     def check_synsets(
@@ -75,7 +75,7 @@ class Service:
         if not synsets:
             raise InputError("there are no synsets to check", "synsets")
         wordnet = Wordnet(synsets, canonical_language(lang))
-        index = self.catalogue.corpus(corpus, sentences, wordnet.lang)
+        index = self.catalogue.corpus(corpus, sentences, wordnet.lang, progress)
         return self.checker.check(wordnet, index, settings or CheckSettings(), progress)
 
     def group_concordance(
@@ -93,7 +93,7 @@ class Service:
     ) -> GroupResult:
         served = self.catalogue.wordnet(wordnet)
         lang = canonical_language(lang) or (served.lang if served else "")
-        index = self.catalogue.corpus(corpus, sentences, lang)
+        index = self.catalogue.corpus(corpus, sentences, lang, progress)
         chosen = settings or GroupSettings()
         return self.grouper.group(
             lines, chosen, word=word, pos=pos, corpus=index, wordnet=served, lang=lang, progress=progress

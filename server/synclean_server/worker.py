@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import tempfile
 import time
 import traceback
 from collections.abc import Callable
@@ -67,7 +68,8 @@ class _Reporter:
             self._due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
 
-def run(front: Connection, load: LoadService) -> None:
+def run(front: Connection, load: LoadService, scratch: str) -> None:
+    tempfile.tempdir = scratch  # which the front removes, also if this process is killed with a request's text there
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)  # sent to the whole group, they are the front's to act on
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):

@@ -1,7 +1,7 @@
 """The method of Fišer, Vintar and Todorovski: cluster a synset's literals by context, and suspect the outliers."""
 
 from collections import deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
@@ -24,6 +24,7 @@ SENTENCES_PER_SYNSET = 400_000  # shared among its literals, which bounds memory
 
 _SENTENCES_PER_BATCH = 2**14
 _SYNSETS_PER_BATCH = 128
+_MOST_LEAVES_IN_BATCH = 64
 _BATCHES_AHEAD = 8
 _SYNSETS_PER_REPORT = 256
 _NAMED_IN_REASON = 3
@@ -41,8 +42,10 @@ class _Drawn(NamedTuple):
     sample: Sample
 
 
-def check_by_clustering(synset: Synset, corpus: Corpus, settings: CheckSettings) -> SynsetResult:
-    return check_all_by_clustering([synset], corpus, settings)[0]
+def check_by_clustering(
+    synset: Synset, corpus: Corpus, settings: CheckSettings, progress: Progress = no_progress
+) -> SynsetResult:
+    return check_all_by_clustering([synset], corpus, settings, progress)[0]
 
 
 def check_all_by_clustering(
@@ -50,13 +53,16 @@ def check_all_by_clustering(
 ) -> list[SynsetResult]:
     """Judge validated synsets. A second thread weighs each batch's contexts while this one looks up the next."""
     find = cache(corpus.find)
-    results = []
+    results: list[SynsetResult] = []
     batch: list[_Drawn] = []
     sentences = 0
     weighing: deque[tuple[list[_Drawn], Future[list[ContextVectors]]]] = deque()
 
-    def weigh(batch: list[_Drawn]) -> list[ContextVectors]:
-        return context_vectors(corpus, [drawn.sample for drawn in batch], settings) if batch else []
+    def report() -> None:
+        progress("Clustering synsets", len(results), len(synsets))
+
+    def weigh(batch: list[_Drawn], now_and_then: Callable[[], None] = lambda: None) -> list[ContextVectors]:
+        return context_vectors(corpus, [drawn.sample for drawn in batch], settings, now_and_then) if batch else []
 
     def judge(batch: list[_Drawn], weighed: list[ContextVectors]) -> None:
         for drawn, vectors in zip(batch, weighed, strict=True):
@@ -65,7 +71,7 @@ def check_all_by_clustering(
     with ThreadPoolExecutor(1) as thread:
         for done, synset in enumerate(synsets):
             if done % _SYNSETS_PER_REPORT == 0 or sentences >= _SENTENCES_PER_BATCH:
-                progress("Clustering synsets", done, len(synsets))
+                report()
             if sentences >= _SENTENCES_PER_BATCH or len(batch) >= _SYNSETS_PER_BATCH:
                 weighing.append((batch, thread.submit(weigh, batch)))
                 batch, sentences = [], 0
@@ -75,12 +81,16 @@ def check_all_by_clustering(
             found = [find(literal, pos) for literal in synset.literals]
             results.append(result := _unjudged(synset, found))
             if len(found) >= MIN_LEAVES and (drawn := _draw(result, found, settings)):
-                batch.append(drawn)
-                sentences += sum(map(len, drawn.sample.draws))
+                size = sum(map(len, drawn.sample.draws))
+                if size > _SENTENCES_PER_BATCH or len(drawn.leaves) > _MOST_LEAVES_IN_BATCH:
+                    judge([drawn], weigh([drawn], report))  # slow, so here, where reporting can cancel it
+                else:
+                    batch.append(drawn)
+                    sentences += size
         judge(batch, weigh(batch))
         for waiting, future in weighing:
             judge(waiting, future.result())
-    progress("Clustering synsets", len(synsets), len(synsets))
+    report()
     return results
 
 

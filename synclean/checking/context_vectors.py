@@ -3,7 +3,7 @@
 Whole arrays are worked on outside the GIL, so other threads go on meanwhile. No figure depends on the batch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,7 +62,9 @@ def require_tags(corpus: Corpus, settings: CheckSettings) -> None:
         )
 
 
-def context_vectors(corpus: Corpus, samples: Sequence[Sample], settings: CheckSettings) -> list[ContextVectors]:
+def context_vectors(
+    corpus: Corpus, samples: Sequence[Sample], settings: CheckSettings, now_and_then: Callable[[], None]
+) -> list[ContextVectors]:
     sizes = np.array([len(sample.leaves) for sample in samples])
     first_leaf = offsets_of(sizes)
     types, per_leaf = _context_tokens(corpus, samples, settings.context)
@@ -80,7 +82,7 @@ def context_vectors(corpus: Corpus, samples: Sequence[Sample], settings: CheckSe
     weights /= np.where(totals > 0, totals, 1).take(rows)
 
     row_start = offsets_of(sizes.repeat(sizes))
-    overlap = _overlap(features, row_start.take(rows), leaves, weights, int(row_start[-1]))
+    overlap = _overlap(features, row_start.take(rows), leaves, weights, int(row_start[-1]), now_and_then)
     has_features, entry, leaf = (totals > 0).tolist(), first_entry.tolist(), first_leaf.tolist()
     return [
         ContextVectors(
@@ -133,7 +135,7 @@ def _count_features(
     ]
     keys: Ints = corpus.type_lemma.take(types, mode="wrap").astype(width, copy=False)
     keys <<= bits
-    keys += np.array(of_leaf, width).repeat(per_leaf)
+    keys += np.array(of_leaf, keys.dtype).repeat(per_leaf)
     keys.sort()
     firsts = run_starts(keys).nonzero()[0]
     counts = np.diff(firsts, append=len(keys))
@@ -156,13 +158,16 @@ def _among_most_frequent(features: Ints, counts: Ints, first_entry: Ints, most: 
     return kept.repeat(np.diff(firsts, append=len(features)))
 
 
-def _overlap(features: Ints, row_starts: Ints, leaves: Ints, weights: Floats, cells: int) -> Floats:
+def _overlap(
+    features: Ints, row_starts: Ints, leaves: Ints, weights: Floats, cells: int, now_and_then: Callable[[], None]
+) -> Floats:
     """For each pair of a sample's leaves, the sum over features of the smaller weight."""
     overlap = np.zeros(cells)
     continues = np.append(features[1:] == features[:-1], False)
     first = continues.nonzero()[0]
     second = first + 1
     while len(first):  # pairs of entries of one feature that lie 1, 2, 3 ... apart
+        now_and_then()
         shared = np.minimum(weights.take(first), weights.take(second))
         overlap += np.bincount(row_starts.take(first) + leaves.take(second), shared, cells)
         further = continues.take(second).nonzero()[0]

@@ -95,6 +95,7 @@ def test_fail_on_suspects(example_index):
         ((WORDNET, "--out", "absent/r.tsv"), "no folder"),
         ((WORDNET, "--groups", 0), "groups"),
         ((WORDNET, "--context", "nouns"), "tags"),
+        (("--literals", "caf\udce9"), "not valid text"),
         (("--literals", " , "), "no literals"),
         (("--literals", "a", "--pos", "q"), "part of speech"),
     ],

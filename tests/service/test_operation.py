@@ -1,8 +1,11 @@
 """A server under load, and when things go wrong."""
 
+import os
+import random
 import re
 import shutil
 import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -13,8 +16,12 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import synclean
 from support import EXAMPLES, serving, wait_until
+from synclean import limits
 from synclean.v1 import check_pb2, service_pb2_grpc
 from synclean_client import CheckSettings, Client
+from synclean_client.connection import ServiceError
+from synclean_server.access import Access
+from synclean_server.server import Server
 
 CLUSTER = CheckSettings(method="cluster")
 BANK = ["rive", "berge", "banque", "rivage"]
@@ -81,6 +88,34 @@ def test_a_deadline_stops_the_work(server):
     wait_until(
         lambda: all(worker.status() == "sleeping" and not worker.cpu_percent(0.2) for worker in workers_of(server)), 10
     )
+
+
+def test_a_deadline_stops_one_huge_synset_and_sent_sentences(tmp_path):
+    words = [f"w{number}" for number in range(1_000)]
+    dense = [" ".join(random.Random(seed).sample(words, 30)) for seed in range(3_000)]
+    distinct = [f"mot{number} autre{number}" for number in range(600_000)]
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with serving("--workers", 1, env=environment) as server, Client(server.address, timeout=0.7) as client:
+        before = workers_of(server)
+        for calls, (literals, sentences) in enumerate([(words[:700], dense), (BANK, distinct)], 1):
+            with pytest.raises(ServiceError, match="DEADLINE"):
+                client.check_synset(literals, sentences=sentences, lang="fr", settings=CLUSTER)
+            wait_until(lambda: server.log().count("DEADLINE") == calls)  # noqa: B023
+        assert workers_of(server) == before
+    assert not any(file.is_file() for file in tmp_path.rglob("*"))
+
+
+def test_a_silent_stream_is_cancelled(monkeypatch):
+    monkeypatch.setattr(limits, "STREAM_IDLE_SECONDS", 0.2)
+    server, finished = Server(None, "127.0.0.1:0", Access(), 1, 4), threading.Event()
+    try:
+        with grpc.insecure_channel(server.address) as channel, pytest.raises(grpc.RpcError) as raised:
+            list(service_pb2_grpc.SyncleanServiceStub(channel).CheckSynsets(iter(finished.wait, True), 60))
+        assert raised.value.code() == grpc.StatusCode.CANCELLED
+        assert not is_serving(server.address)  # since its workers were never started
+    finally:
+        finished.set()
+        server.stop()
 
 
 def test_overload_is_refused_and_single_calls_keep_their_share(server):
