@@ -129,8 +129,7 @@ def test_the_command_lists_what_needs_a_second_look(write, tmp_path):
         01123148-a,agreable,wrong,,bon"""
     done = run("apply", SAMPLES / "small.tab", write("d.csv", rows), "--out", tmp_path / "new.tab")
     assert done.stderr.splitlines()[1:] == [
-        "Only removed, because the synset already has the new literal (1):",
-        "  line 6: 01123148-a agreable → bon",
+        "Among the removed are moves or corrections to a literal that was there: 1.",
         "Synsets added, to move literals into (1):",
         "  04288272-n",
         "Synsets left empty (1):",

@@ -1,11 +1,13 @@
 """The review page of a grouping, in a real browser."""
 
+import csv
 import random
 
 import pytest
 
 import synclean
-from pages import MARKUP, answer, exported_rows, is_readable_in, overflows_sideways, press, texts
+from pages import MARKUP, answer, export, exported_rows, is_readable_in, overflows_sideways, press, texts
+from support import run
 from synclean.concordance.model import Line
 from synclean.dendrogram import Dendrogram, Merge, cut_into
 from synclean.grouping.results import Group, GroupedLine, GroupResult, UnusedSynset, WordGroups
@@ -155,3 +157,15 @@ def test_right_to_left_on_a_narrow_screen_in_light_and_dark(show):
     assert not overflows_sideways(page)
     assert is_readable_in(page, "light")
     assert is_readable_in(page, "dark")
+
+
+def test_the_commands_page_exports_the_commands_table(visit, tmp_path, example_index, example_server):
+    options = "--word", "banque", "--method", "positional", "--groups", 2, "--out"
+    run("group", "--corpus", example_index, *options, tmp_path / "local.html", "--out", tmp_path / "groups.csv")
+    run("group", "--corpus", "fr", "--server", example_server, *options, tmp_path / "remote.html")
+    assert (tmp_path / "local.html").read_bytes() == (tmp_path / "remote.html").read_bytes()
+    exported, written = (
+        [row | {"confidence": float(row["confidence"])} for row in csv.DictReader(path.read_text("utf-8").splitlines())]
+        for path in (export(visit(tmp_path / "remote.html")), tmp_path / "groups.csv")
+    )
+    assert exported == written != []

@@ -47,7 +47,7 @@ def test_any_wordnet_is_read_as_written(tmp_path_factory, name, synsets):
 
 def test_omw_header_glosses_and_rows_that_are_no_literals(write):
     rows = [
-        "# AWN\tarb\turl\tlicence",
+        "# شبكة\tarb\turl\tlicence",
         "1-n\tarb:lemma\tشارِي",
         "1-n\tarb:lemma:root\tشري",
         "1-n\tarb:lemma:brokenplural\tشراة",
@@ -57,7 +57,7 @@ def test_omw_header_glosses_and_rows_that_are_no_literals(write):
         '2-n\tlemma\t"quoted" word',
     ]
     wordnet = synclean.load_wordnet(write("w.tab", "\n".join(rows)))
-    assert (wordnet.name, wordnet.lang) == ("AWN", "ar")
+    assert (wordnet.name, wordnet.lang) == ("شبكة", "ar")
     assert [list(synset.literals) for synset in wordnet.synsets] == [["شارِي"], ['"quoted" word']]
     assert (wordnet.synsets[0].gloss, list(wordnet.synsets[0].examples)) == ("من يشتري", ["مثال"])
 

@@ -3,7 +3,7 @@
 import pytest
 
 import synclean
-from support import EXAMPLES
+from support import EXAMPLES, run, table
 from synclean import Decision
 from wordnet_samples import SMALL, WRITERS, contents, sample
 
@@ -36,3 +36,14 @@ def test_nltk_2054_one_adjective_synset_under_both_s_and_a(write, tmp_path, exam
 def test_wn_83_an_xml_declaration_in_single_quotes(write, name):
     body = sample(name).split("\n", 2)[2]
     assert contents(write(name, f"<?xml version='1.0' encoding='utf-8'?>\n{body}")) == SMALL
+
+
+def test_nltk_2973_a_synset_that_the_source_lacks(write, example_index):
+    text = (EXAMPLES / "wordnet.tab").read_text("utf-8")
+    source = write("en.tab", "".join(f"{synset}\teng:lemma\tword\n" for synset in contents(EXAMPLES / "wordnet.tab")))
+    text += "99999999-n\tfra:lemma\teau\n99999999-n\tfra:lemma\tfontaine\n"
+    done = run("check", write("w.tab", text), "--corpus", example_index, "--source", source)
+    rows = table(done.stdout)
+    assert len(rows) == text.count("fra:lemma")
+    assert next(row["score"] for row in rows if row["synset"] == "99999999-n")
+    assert "the source lacks are judged without it (1 of them" in done.stderr

@@ -46,7 +46,8 @@ def _report(plan: "Plan", out: Path) -> Iterator[str]:
     removed = sum(change.target is None for change in plan.changes)
     moved, corrected = sum(change.moves for change in plan.changes), sum(change.corrects for change in plan.changes)
     yield f"{out}: {removed:,} removed, {moved:,} moved, {corrected:,} corrected."
-    yield from _listed("Only removed, because the synset already has the new literal", _rows(plan.already_there))
+    if plan.already_there:
+        yield f"Among the removed are moves or corrections to a literal that was there: {len(plan.already_there):,}."
     yield from _listed("Synsets added, to move literals into", [synset.id for synset in plan.created])
     yield from _listed("Synsets left empty", [synset.id for synset in plan.emptied])
     yield from _listed("Left in place, because move_to names no synset of this wordnet", _rows(plan.without_target))

@@ -76,6 +76,7 @@ def check(
 
     with progress_bar() as progress:
         progress("Reading the wordnet", 0, 0)
+        wordnet = wordnet and evidence.fetched(wordnet)
         try:
             loaded = load_wordnet(wordnet, lang) if literals is None else _typed_synset(literals, pos, lang)
         except EncodingError:  # a table from Excel names no language, and the language tells its encoding

@@ -108,7 +108,7 @@ function describeHolding() {
   const holds = `Holds ${isPart ? "the worst " : ""}${count(items.length)} of ${counted(total, "literal")}`;
   return [
     `${holds}${isPart ? " (--page-items changes that)" : ""}`,
-    `${count(suspects)} suspect in all`,
+    `${count(suspects)} suspect${isPart ? " in all" : ""}`,
     settled && `${count(settled)} settled before`,
   ].filter(Boolean).join(" · ");
 }

@@ -46,7 +46,9 @@ function synsetCard(title, id, synset, item) {
         el("ul", { class: "fellows" }, synset.literals.map((entry) => el("li", {}, fellow(entry, item)))),
       ]
     : el("p", { class: "faint" }, "The wordnet has no literal in this synset yet.");
-  return el("section", { class: isOwn ? "card" : "card better" }, heading, body);
+  const hasIt = !isOwn && synset?.literals.some(([literal]) => literal === item.literal);
+  const note = hasIt && el("p", { class: "note" }, "It has this word already, so Move and Wrong do the same.");
+  return el("section", { class: isOwn ? "card" : "card better" }, heading, body, note);
 }
 
 /** A literal of the synset; a button if it is in the queue too. */
@@ -85,7 +87,7 @@ function treeCard({ leaves, merges, cut, groups }, item) {
         place > 0 && " = ",
         el("span", { class: literal === item.literal && "current" }, foreign(literal)),
       ]),
-    caption: `Words with like contexts join first. The dashed cut, at ${cut.toFixed(2)}, leaves ${counted(groups, "cluster")}.`,
+    caption: `Words used alike join first. The cut, at ${cut.toFixed(2)}, leaves ${counted(groups, "cluster")}.`,
   });
   return el("section", { class: "card" }, el("h3", {}, "Dendrogram"), figure);
 }

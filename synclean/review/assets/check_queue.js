@@ -3,7 +3,8 @@
 const QUEUE_ROW_HEIGHT = 50;
 const POS_NAMES = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
 
-const scoreText = (item) => item.score?.toFixed(2) ?? "–";
+/** Rounded down, so that 0.999 does not read as certain. */
+const scoreText = (item) => (item.score === null ? "–" : (Math.floor(item.score * 100 + 1e-9) / 100).toFixed(2));
 
 function searchText(item) {
   const { sourceWords, gloss } = data.synsets[item.synset];
@@ -48,7 +49,8 @@ const queue = {
     this.draw();
     const margin = Math.min(2 * QUEUE_ROW_HEIGHT, list.clientHeight / 4);
     const top = this.place * QUEUE_ROW_HEIGHT;
-    list.scrollTop = Math.min(top - margin, Math.max(list.scrollTop, top + QUEUE_ROW_HEIGHT + margin - list.clientHeight));
+    const least = top + QUEUE_ROW_HEIGHT + margin - list.clientHeight;
+    list.scrollTop = Math.min(top - margin, Math.max(list.scrollTop, least));
     this.draw();
   },
 
@@ -64,7 +66,7 @@ const queue = {
   row(item, place) {
     const { sourceWords, gloss, literals } = data.synsets[item.synset];
     const fellows = literals.map(([literal]) => literal).filter((literal) => literal !== item.literal);
-    const meaning = [(sourceWords.length ? sourceWords : fellows).slice(0, 3).join(", "), gloss];
+    const words = (sourceWords.length ? sourceWords : fellows).slice(0, 3).join(", ") || (gloss ? "" : item.id);
     const outcome = outcomeOf(item.key);
     const attributes = {
       id: `row-${place}`,
@@ -82,7 +84,7 @@ const queue = {
       el("span", { class: "score" }, scoreText(item)),
       el("span", { class: "literal" }, foreign(item.literal)),
       el("span", { class: "outcome" }, outcome !== "open" && outcome),
-      el("span", { class: "meaning" }, mixed(meaning.filter(Boolean).join(": ") || item.id)),
+      el("span", { class: "meaning" }, el("bdi", {}, words), words && gloss && ": ", el("bdi", {}, gloss)),
     );
   },
 };

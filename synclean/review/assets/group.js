@@ -155,7 +155,8 @@ function start() {
   bindKeys(commands, (steps) => goTo(view.place + steps), byId("groups"));
 
   words.forEach(({ word, lines }, place) => {
-    byId("word").append(el("option", { value: String(place) }, `\u2068${word}\u2069 · ${counted(lines.length, "line")}`));
+    const isolated = `\u2068${word}\u2069`; // an option cannot hold a <bdi>
+    byId("word").append(el("option", { value: String(place) }, `${isolated} · ${counted(lines.length, "line")}`));
   });
   byId("word").addEventListener("input", () => showWord(words[byId("word").value]));
   byId("cut").addEventListener("input", () => recut(Number(byId("cut").value)));

@@ -73,7 +73,11 @@ function drawWordTree(word, { tops, groupOf }) {
     rows: Math.max(FEWEST_TREE_ROWS, cut + 4),
     cut: cutHeight(word.merges, cut),
     hue: (node) => (tops[node] === undefined ? undefined : groupOf(node).number - 1),
-    label: (node) => [el("b", {}, `${groupOf(node).number} `), `· ${count(word.sizes[node])} · `, foreign(groupOf(node).label)],
-    caption: "The top of the dendrogram, with each branch's group and lines. The dashed line is the cut.",
+    label: (node) => [
+      el("b", {}, `${groupOf(node).number} `),
+      foreign(groupOf(node).label),
+      el("span", { class: "faint" }, ` (${count(word.sizes[node])})`),
+    ],
+    caption: "The top of the dendrogram, with each branch's group and number of lines. The dashed line is the cut.",
   });
 }

@@ -33,7 +33,8 @@ function directionOf(text) {
 }
 
 /** For searching, which should find `été` and pointed Hebrew from a plain keyboard. */
-const searchable = (text) => text.normalize("NFD").replace(/\p{Mn}/gu, "").toLowerCase().replace(/’/g, "'").replace(/_/g, " ");
+const searchable = (text) =>
+  text.normalize("NFD").replace(/\p{Mn}/gu, "").toLowerCase().replace(/’/g, "'").replace(/_/g, " ");
 
 function say(...parts) {
   byId("status").className = "";
@@ -93,7 +94,7 @@ function bindButtons(commands, actions) {
 }
 
 /**
- * `commands` maps keys to functions, and `step(steps)` goes through the list; only stepping repeats while a key is held.
+ * `commands` maps keys to functions, and `step(steps)` goes through the list; only that repeats under a held key.
  * `home` gets the focus back from the search field.
  */
 function bindKeys(commands, step, home) {
@@ -106,6 +107,7 @@ function bindKeys(commands, step, home) {
       if (!["enter", "escape", "arrowdown"].includes(key)) return;
       event.preventDefault();
       home.focus({ preventScroll: true });
+      step(0);
       return;
     }
     const isControl = event.target.matches("select, input");

@@ -1,7 +1,7 @@
 // Dendrograms. `merges` are [left, right, height] by rising height; with n leaves, node n + i is merge i.
 
 const TREE_ROW_HEIGHT = 26;
-const hueStyle = (number) => `--hue: var(--hue-${number % 6})`;
+const hueStyle = (number) => `--hue: var(--hue-${number % 9})`;
 
 /** For each node, the top node of the group that holds it in a cut into `groups`; undefined above the cut. */
 function topsAtCut(merges, groups) {

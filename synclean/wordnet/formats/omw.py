@@ -13,12 +13,13 @@ _EXPECTED = "expected a synset id, a type such as fra:lemma, and a literal, with
 
 
 def read(path: Path, lang: str) -> Wordnet:
-    found = re.search(r'(?:^|\r)"?#([^\t\r\n]*)\t([^\t\r\n]*)', read_start(path), re.MULTILINE)
-    name, declared = (found[1].strip('" '), declared_language(found[2].strip('"'))) if found else ("", "")
+    _, declared = _header(read_start(path).replace("\r", "\n"))  # the language tells the encoding
+    source = read_text(path, lang or declared)
+    name, _ = _header(source[:4096])
     literals: dict[str, list[tuple[str, str]]] = {}  # by the row's type, whose prefix is the language
     remarks: list[str] = []
     notes: list[tuple[str, str, str]] = []
-    for number, line in enumerate(read_text(path, lang or declared).split("\n"), 1):
+    for number, line in enumerate(source.split("\n"), 1):
         cells = line.split("\t")
         if len(cells) == 3 and cells[1] in literals and cells[2].strip() and cells[0][:1].isalnum():
             literals[cells[1]].append((cells[0].strip(), cells[2]))
@@ -52,6 +53,12 @@ def read(path: Path, lang: str) -> Wordnet:
             else:
                 synset.gloss = f"{synset.gloss}; {text}" if synset.gloss else text
     return Wordnet(list(synsets.values()), own or declared, name, remarks)
+
+
+def _header(start: str) -> tuple[str, str]:
+    """The wordnet's name and language."""
+    found = re.search(r'^"?#([^\t\n]*)\t([^\t\n]*)', start, re.MULTILINE)
+    return (found[1].strip('" '), declared_language(found[2].strip('"'))) if found else ("", "")
 
 
 def cells_of(line: str) -> list[str]:
