@@ -1,9 +1,8 @@
 """Bytes to text. Unicode is always read; an older encoding only if it is one that the language was written in."""
 
 import codecs
+import re
 from typing import NamedTuple
-
-import chardet
 
 from synclean.errors import InputError, bad_file
 from synclean.files import StrPath, read_bytes
@@ -28,6 +27,11 @@ _BY_SCRIPT = {
     "Jpan": ("cp932", "euc_jis_2004"),
     "Kore": ("cp949",),
 }
+_SAMPLE_BYTES = 2**20
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")  # UTF-16, UTF-32 or no text at all
+_PAST_ASCII = re.compile(rb"[\x80-\xff]")
+# Mac Roman's small letters where Windows-1252 has nothing, or has a capital or sign that would stand inside a word.
+_MAC_LETTER = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|[a-z](?:[\x87-\x8a\x8c\x8e\x9f]|[\x95\x98\x99][a-z])")
 
 
 class EncodingError(InputError):
@@ -56,10 +60,15 @@ def older_encodings(lang: str) -> tuple[str, ...]:
 
 def encoding_of(data: bytes, path: StrPath, lang: str = "") -> str:
     """The encoding of a file that starts with `data`."""
-    # Left to choose among all encodings, a detector reads a short French file as Polish.
-    older = older_encodings(lang)
-    if data.isascii() or _mostly_utf8(data):
-        older = ()  # a damaged byte must be reported, not turn every accent into two wrong letters
+    is_utf8 = data.isascii() or mostly_utf8(data)
+    if is_utf8 and not _CONTROL_BYTE.search(data, 0, 2**16):
+        return "utf-8"
+    import chardet
+
+    # Left to choose among all encodings, a detector reads a short French file as Polish, and `chœur` as `chúur`.
+    older = (
+        [] if is_utf8 else [name for name in older_encodings(lang) if name != "mac-roman" or _MAC_LETTER.search(data)]
+    )
     allowed = (*_UNICODE, *older)
     found = chardet.detect(data, max_bytes=max(1, len(data)), include_encodings=allowed, no_match_encoding="utf-8")
     if not found["encoding"]:
@@ -67,8 +76,11 @@ def encoding_of(data: bytes, path: StrPath, lang: str = "") -> str:
     return codecs.lookup(found["encoding"]).name
 
 
-def _mostly_utf8(data: bytes) -> bool:
-    text = data[: 2**20].decode("utf-8", "replace")
+def mostly_utf8(data: bytes) -> bool:
+    """Of the bytes past ASCII. A damaged one must be reported, not turn every accent into two wrong letters."""
+    if not (first := _PAST_ASCII.search(data)):
+        return False
+    text = data[first.start() : first.start() + _SAMPLE_BYTES].decode("utf-8", "replace")
     return len(text) - len(text.encode("ascii", "ignore")) > 2 * text.count("\ufffd")
 
 

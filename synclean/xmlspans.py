@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from synclean.decoding import decode_as_saved
+from synclean.decoding import decode_as_saved, mostly_utf8
 from synclean.errors import bad_file
-from synclean.files import StrPath, read_bytes
+from synclean.files import StrPath, read_bytes, read_start
 
 _DECLARATION = re.compile(rb"\s*<\?xml\s[^>]*>")
 _STATED_ENCODING = re.compile(rb"""\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
@@ -42,7 +42,7 @@ class XmlDocument:
     def __init__(self, path: StrPath, lang: str = "") -> None:
         self.path = path
         raw = read_bytes(path)
-        saved = decode_as_saved(raw, path, lang, _older_stated_encoding(raw))
+        saved = decode_as_saved(raw, path, lang, _believed_encoding(raw))
         self.data = saved.text.encode()
         self.saved = saved._replace(text="")
 
@@ -79,6 +79,23 @@ class XmlDocument:
         except expat.ExpatError as error:
             problem = f"the XML is malformed or truncated ({str(error).partition(': line')[0]})"
             raise bad_file(self.path, problem, self.line_of(body) + builder.parser.CurrentLineNumber - 1) from None
+
+
+def require_true_declaration(path: StrPath) -> None:
+    """For a reader that believes the declaration, and would turn `é` into `Ã©` without a word."""
+    if stated := _older_stated_encoding(read_start(path).encode()):
+        raw = read_bytes(path)
+        if raw.lstrip().startswith(b"<?") and _believed_encoding(raw) != stated:
+            problem = 'the file is not in the encoding that it declares; save it as UTF-8, with encoding="UTF-8"'
+            raise bad_file(path, problem, 1)
+
+
+def _believed_encoding(raw: bytes) -> str:
+    """The stated encoding, unless the bytes show that an editor saved the file in another."""
+    stated = _older_stated_encoding(raw)
+    if stated.startswith(("iso8859", "cp125")) and mostly_utf8(raw):
+        return "utf-8"
+    return "cp1252" if stated == "iso8859-1" and re.search(rb"[\x80-\x9f]", raw) else stated
 
 
 def _older_stated_encoding(raw: bytes) -> str:

@@ -16,12 +16,21 @@ from synclean.editing.plan import Plan, plan_changes
 from synclean.errors import InputError, bad_file
 from synclean.files import COMPRESSED_SUFFIXES, StrPath, check_output_path, format_suffix, write_atomically
 from synclean.tables.reading import Record, from_text, read_table
+from synclean.tables.workbooks import is_workbook
 from synclean.wordnet.formats import detect_format
 from synclean.wordnet.loading import load_wordnet
 from synclean.wordnet.model import canonical_id
 
 _EDITABLE = ("omw", "lmf", "debvisdic", "batch", "jsonl")  # the modules of `editing.formats`
-_KINDS_OF_FILE = ((".xml", ".lmf"), (".xlsx", ".xlsm"), (".csv",), (".tsv", ".tab"), (".jsonl",), (".html",))
+_KINDS_OF_FILE = (
+    (".xml", ".lmf"),
+    (".xlsx", ".xlsm"),
+    (".csv",),
+    (".tsv", ".tab"),
+    (".jsonl",),
+    (".html",),
+    EWE_SUFFIXES,
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +93,7 @@ def _own_format(wordnet: StrPath, out: StrPath) -> str:
             "name the wordnet's WN-LMF file, or get the changes as an EWE batch with --out changes.yaml"
         )
     own, asked = (next((kind for kind in _KINDS_OF_FILE if format_suffix(p) in kind), None) for p in (wordnet, out))
-    if own and asked and own != asked:
+    if (own and asked and own != asked) or is_workbook(wordnet) != is_workbook(out):
         raise InputError(f"{out}: a wordnet is written in its own format, so end this name in {format_suffix(wordnet)}")
     return name
 

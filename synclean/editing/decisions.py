@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from synclean.errors import InputError, bad_file
@@ -15,9 +15,10 @@ from synclean.wordnet.model import Synset, Wordnet, canonical_id
 Label = Literal["right", "wrong"]
 
 LITERAL_COLUMNS = {"synset": SYNSET_COLUMNS["synset"], "literal": LITERAL_NAMES}
-_COLUMNS = {**LITERAL_COLUMNS, "label": ("decision",), "move_to": (), "replace_with": ()}
+DECISION_COLUMNS = {**LITERAL_COLUMNS, "label": ("decision",), "move_to": (), "replace_with": ()}
 _LABELS: dict[str, Label] = {"right": "right", "wrong": "wrong"}
-_RETYPED_MARKS = str.maketrans("’‘ʼ", "'''", '"“”')
+_QUOTATION_MARKS = frozenset('"“”')
+_RETYPED_MARKS = str.maketrans("’‘ʼ", "'''", "".join(_QUOTATION_MARKS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ def read_decisions(path: StrPath, lang: str = "", remarks: list[str] | None = No
     """The decided rows, each once. `lang` tells which older encodings the file may be in."""
     decisions: dict[tuple[str, str], Decision] = {}
     unlabelled = []
-    for record in read_table(path, _COLUMNS, ("synset", "literal", "label"), lang):
+    for record in read_table(path, DECISION_COLUMNS, ("synset", "literal", "label"), lang, remarks):
         if not record.cells["label"].strip():
             if (record.cells["move_to"] + record.cells["replace_with"]).strip():
                 unlabelled.append(record.line)
@@ -61,11 +62,7 @@ def read_decisions(path: StrPath, lang: str = "", remarks: list[str] | None = No
         except InputError as error:
             raise bad_file(path, str(error), record.line) from None
         first = decisions.setdefault((canonical_id(decision.synset), decision.literal), decision)
-        if (first.label, first.move_to, first.replace_with) != (
-            decision.label,
-            decision.move_to,
-            decision.replace_with,
-        ):
+        if replace(first, synset=decision.synset) != decision:
             problem = f"line {first.line} decides otherwise on {decision.literal!r} in {decision.synset}; keep one"
             raise bad_file(path, problem, record.line)
     if unlabelled and remarks is not None:
@@ -101,15 +98,20 @@ def match_decisions(wordnet: Wordnet, decisions: Sequence[Decision]) -> tuple[li
     synsets = {canonical_id(synset.id).lower(): synset for synset in wordnet.synsets}
     exact, loose, unmatched = [], [], []
     for decision in decisions:
-        key = pair_key(decision.synset, decision.literal)
-        synset = wordnet.get(decision.synset) or synsets.get(key[0])
+        synset = wordnet.get(decision.synset) or synsets.get(canonical_id(decision.synset).lower())
         if synset and decision.literal in synset.literals:
             exact.append(Match(decision, synset, decision.literal))
-        elif synset and (alike := [each for each in synset.literals if pair_key(synset.id, each) == key]):
+        elif synset and (alike := [each for each in synset.literals if _may_be_retyped(each, decision.literal)]):
             loose += [Match(decision, synset, literal) for literal in alike]
         else:
             unmatched.append(decision)
     return sorted(_first_for_each_literal([*exact, *loose]), key=lambda match: match.decision.line), unmatched
+
+
+def _may_be_retyped(literal: str, written: str) -> bool:
+    """Quotation marks get lost on the way, not added: once `"rive"` is removed, its decision must spare `rive`."""
+    gained_marks = _QUOTATION_MARKS.isdisjoint(literal) and not _QUOTATION_MARKS.isdisjoint(written)
+    return not gained_marks and pair_key("", literal) == pair_key("", written)
 
 
 def _first_for_each_literal(matches: Iterable[Match]) -> Iterator[Match]:

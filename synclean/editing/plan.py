@@ -34,6 +34,7 @@ class Plan:
     unmatched: list[Decision] = field(default_factory=list)  # the wordnet has no such literal in that synset
     without_target: list[Decision] = field(default_factory=list)  # `move_to` names no synset; the literal stays
     already_there: list[Decision] = field(default_factory=list)  # so the move or correction is only a removal
+    inexact: list[Match] = field(default_factory=list)  # changed, though the decision spells the literal otherwise
     created: list[Synset] = field(default_factory=list)  # targets that the wordnet lacked
     emptied: list[Synset] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -73,13 +74,15 @@ class PendingChanges:
 def plan_changes(wordnet: Wordnet, decisions: Sequence[Decision]) -> Plan:
     matches, unmatched = match_decisions(wordnet, decisions)
     plan = Plan(unmatched=unmatched)
-    targets = _Targets(wordnet)
+    targets = Targets(wordnet)
     wanted = []
     for match in matches:
-        if match.decision.move_to and not targets.find(match):
+        if match.decision.move_to and not targets.find(match.decision):
             plan.without_target.append(match.decision)
         elif change := _change(match, targets):
             wanted.append((match.decision, change))
+            if match.literal != match.decision.literal:
+                plan.inexact.append(match)
     leaving = {(change.synset.id, change.literal) for _, change in wanted}
     arrived: dict[str, list[str]] = {}
     for decision, change in wanted:
@@ -105,17 +108,17 @@ def plan_changes(wordnet: Wordnet, decisions: Sequence[Decision]) -> Plan:
     return plan
 
 
-def _change(match: Match, targets: "_Targets") -> Change | None:
+def _change(match: Match, targets: "Targets") -> Change | None:
     decision, synset, literal = match
     if not decision.move_to and not decision.replace_with:
         return Change(synset, literal) if decision.wrong else None
     change = Change(
-        synset, literal, targets.find(match) if decision.move_to else synset, decision.replace_with or literal
+        synset, literal, targets.find(decision) if decision.move_to else synset, decision.replace_with or literal
     )
     return change if change.moves or change.corrects else None
 
 
-class _Targets:
+class Targets:
     """The synsets that `move_to` names."""
 
     def __init__(self, wordnet: Wordnet) -> None:
@@ -123,12 +126,13 @@ class _Targets:
         self._known |= {canonical_id(synset.id).lower(): synset for synset in wordnet.synsets}
         self.created: dict[str, Synset] = {}
 
-    def find(self, match: Match) -> Synset | None:
-        named = match.decision.move_to
+    def find(self, decision: Decision) -> Synset | None:
+        named = decision.move_to
         if known := self._known.get(canonical_id(named).lower()):
             return known
         # A wordnet that is tied to WordNet's offsets lists only the synsets that it has words for.
-        own, other = _OFFSET_ID.fullmatch(match.synset.id), _OFFSET_ID.fullmatch(named)
+        home = self._known.get(canonical_id(decision.synset).lower())
+        own, other = _OFFSET_ID.fullmatch(home.id if home else decision.synset), _OFFSET_ID.fullmatch(named)
         if not own or not other or other["prefix"].lower() not in ("", own["prefix"].lower()):
             return None
         synset_id = own["prefix"] + other["offset"].lower()

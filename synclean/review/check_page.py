@@ -7,7 +7,7 @@ from typing import Any
 from synclean.checking.results import CheckResult, Row, SynsetResult
 from synclean.corpus.summary import ConcordanceLine
 from synclean.decoding import older_encodings
-from synclean.editing.decisions import Decision
+from synclean.editing.decisions import DECISION_COLUMNS, Decision
 from synclean.editing.settled import split_settled
 from synclean.files import StrPath
 from synclean.progress import Progress, no_progress
@@ -38,7 +38,7 @@ def write_check_page(
 ) -> None:
     """`decisions` stay out of the queue, and are exported again with the new ones."""
     require_room(max_items)
-    queue = split_settled(result.rows(), decisions)
+    queue = split_settled(result, decisions)
     rows = queue.open[:max_items]
     synsets = _Synsets(result)
     items = []
@@ -67,6 +67,7 @@ def write_check_page(
         )
     data = {
         "lang": lang,
+        "columns": DECISION_COLUMNS,
         "olderEncodings": older_encodings(lang),
         "total": len(queue.open),
         "suspects": sum(row.verdict == "suspect" for row in queue.open),

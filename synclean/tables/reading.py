@@ -12,7 +12,7 @@ from synclean import limits
 from synclean.decoding import read_text
 from synclean.errors import InputError, bad_file
 from synclean.files import StrPath, format_suffix
-from synclean.tables.workbooks import is_workbook, read_sheets
+from synclean.tables.workbooks import is_workbook, read_sheets, require_computed
 from synclean.tables.writing import as_text
 
 SEPARATORS = ("\t", ",", ";", "|")
@@ -40,23 +40,42 @@ class Reading(NamedTuple):
 class Header(NamedTuple):
     places: dict[str, int]  # where each of our columns is
     names: list[str]
+    line: int
 
 
-def find_table(path: StrPath, columns: Columns, required: Collection[str], lang: str = "") -> list[Record] | None:
+def find_table(
+    path: StrPath, columns: Columns, required: Collection[str], lang: str = "", remarks: list[str] | None = None
+) -> list[Record] | None:
     """The rows under the first row that names all `required` columns, or None if there is no such row."""
     if format_suffix(path) == ".jsonl":
         return _json_records(path, columns, required)
-    for reading in readings(path, lang):
-        if header := find_header(reading.rows, columns, required):
-            return [
-                Record(line, {name: cells[header.places[name]] if name in header.places else "" for name in columns})
-                for line, cells in rows_under(path, header, reading.rows)
-            ]
-    return None
+    if not (found := locate_table(path, columns, required, lang, [] if remarks is None else remarks)):
+        return None
+    reading, header = found
+    return [
+        Record(line, {name: cells[header.places[name]] if name in header.places else "" for name in columns})
+        for line, cells in rows_under(path, header, reading)
+    ]
 
 
-def read_table(path: StrPath, columns: Columns, required: Collection[str], lang: str = "") -> list[Record]:
-    records = find_table(path, columns, required, lang)
+def locate_table(
+    path: StrPath, columns: Columns, required: Collection[str], lang: str, remarks: list[str]
+) -> tuple[Reading, Header] | None:
+    """The first reading that has the header, with its rows consumed up to there."""
+    found = ((each, header) for each in readings(path, lang) if (header := find_header(each.rows, columns, required)))
+    first = next(found, None)
+    if first and not first[0].separator and (others := [str(reading.sheet + 1) for reading, _ in found]):
+        remarks.append(
+            f"{path}: only sheet {first[0].sheet + 1} is read. Copy the rows of sheet {', '.join(others)} into it "
+            "if they should count."
+        )
+    return first
+
+
+def read_table(
+    path: StrPath, columns: Columns, required: Collection[str], lang: str = "", remarks: list[str] | None = None
+) -> list[Record]:
+    records = find_table(path, columns, required, lang, remarks)
     if records is None:
         raise bad_file(path, f"no header row names the columns {', '.join(required)}")
     return records
@@ -80,7 +99,7 @@ def readings(path: StrPath, lang: str) -> Iterator[Reading]:
 def find_header(rows: Cells, columns: Columns, required: Collection[str]) -> Header | None:
     """Consume the rows up to the one that names all `required` columns."""
     try:
-        for _, cells in islice(rows, _ROWS_ABOVE_HEADER):
+        for line, cells in islice(rows, _ROWS_ABOVE_HEADER):
             names = list(map(column_name, cells))
             places = {
                 column: names.index(name)
@@ -89,7 +108,7 @@ def find_header(rows: Cells, columns: Columns, required: Collection[str]) -> Hea
                 if name in names
             }
             if all(column in places for column in required):
-                return Header(places, names)
+                return Header(places, names, line)
     except InputError:  # quotes that are broken for this separator may be sound for the next
         pass
     return None
@@ -100,16 +119,21 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\s-]+", "_", cell.strip().strip('"#*:\ufeff').strip().lower())
 
 
-def rows_under(path: StrPath, header: Header, rows: Cells) -> Cells:
+def rows_under(path: StrPath, header: Header, reading: Reading) -> Cells:
     """The rows that hold something, each as wide as the header. Files joined end to end repeat the header."""
+    for name in (header.names[place] for place in header.places.values()):
+        if header.names.count(name) > 1:
+            raise bad_file(path, f"the header has more than one column {name}; keep one", header.line)
     width = len(header.names)
     first_name = header.names[0].partition("_")[0]
-    for line, cells in rows:
+    for line, cells in reading.rows:
         if not "".join(cells).strip():
             continue
-        if "".join(cells[width:]).strip():
+        if reading.separator and "".join(cells[width:]).strip():
             raise bad_file(path, "this row has more cells than the header; quote a cell that holds the separator", line)
         cells += [""] * (width - len(cells))
+        if not reading.separator:
+            require_computed(path, line, (cells[place] for place in header.places.values()))
         if first_name not in cells[0].lower() or list(map(column_name, cells[:width])) != header.names:
             yield line, cells
 

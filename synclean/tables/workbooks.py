@@ -3,7 +3,7 @@
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,15 @@ from synclean.errors import bad_file
 from synclean.files import StrPath
 
 _DAMAGE = (OSError, EOFError, KeyError, TypeError, ValueError, SyntaxError, zipfile.BadZipFile, zlib.error)
+
+
+class Uncomputed(str):
+    """A formula whose result the file lacks, because a program and not a spreadsheet saved it last."""
+
+
+def require_computed(path: StrPath, line: int, cells: Iterable[str]) -> None:
+    if any(isinstance(cell, Uncomputed) for cell in cells):
+        raise bad_file(path, "a formula has no stored result; open the workbook in a spreadsheet and save it", line)
 
 
 def is_workbook(path: StrPath) -> bool:
@@ -42,12 +51,27 @@ def _opened(path: StrPath, **options: bool) -> Iterator[Any]:
 
 def read_sheets(path: StrPath) -> list[list[list[str]]]:
     """Each sheet's rows, as text."""
-    with _opened(path, read_only=True, data_only=True) as book:
+    sheets = _cells(path, data_only=True)
+    texts = [[["" if cell.value is None else str(cell.value) for cell in row] for row in sheet] for sheet in sheets]
+    if _has_formulas(path):
+        for rows, results, formulas in zip(texts, sheets, _cells(path, data_only=False), strict=True):
+            for cell in (cell for row in formulas for cell in row if cell.data_type == "f"):
+                result = results[cell.row - 1][cell.column - 1]
+                if result.value is None and result.data_type == "n":  # an empty text has another type
+                    rows[cell.row - 1][cell.column - 1] = Uncomputed(cell.value)
+    return texts
+
+
+def _cells(path: StrPath, data_only: bool) -> list[list[Any]]:
+    with _opened(path, read_only=True, data_only=data_only) as book:
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs state a wrong size, and rows past it would be lost
-        return [
-            [["" if cell is None else str(cell) for cell in row] for row in sheet.values] for sheet in book.worksheets
-        ]
+        return [list(sheet.rows) for sheet in book.worksheets]
+
+
+def _has_formulas(path: StrPath) -> bool:
+    with zipfile.ZipFile(path) as archive:
+        return any(b"</f>" in archive.read(name) for name in archive.namelist() if "worksheets/" in name)
 
 
 def open_for_editing(path: StrPath) -> Any:

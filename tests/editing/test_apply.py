@@ -228,3 +228,25 @@ def test_the_real_gold_judgements_remove_just_their_lines(shared_data, tmp_path)
     kept = [line for line in lzma.decompress(wolf.read_bytes()).decode().split("\n") if line not in wrong]
     assert (tmp_path / "wolf.tab").read_text("utf-8").split("\n") == kept
     assert len(plan.changes) == len(wrong) > 400
+
+
+@pytest.mark.parametrize(("move_to", "moved"), [("", ""), ("2", "2,banque,money\n")])
+def test_a_gloss_that_is_written_once_outlives_its_row(applied, move_to, moved):
+    old = "synset,literal,gloss\n1,banque,sloping land\n1,rive,\n1,berge,\n2,caisse,money\n"
+    new = applied("w.csv", old, Decision("1", "banque", "wrong", move_to))
+    assert new == f"synset,literal,gloss\n{moved}1,rive,sloping land\n1,berge,\n2,caisse,money\n"
+
+
+def test_a_decision_on_a_spelling_that_is_gone_spares_or_names_its_twin(write, tmp_path):
+    wordnet = write("w.csv", "synset,literal\n1,rive\n1,bord de mer\n")
+    decisions = write("d.csv", 'synset,literal,label\n1,"""rive""",wrong\n1,bord_de_mer,wrong\n')
+    done = run("apply", wordnet, decisions, "--out", tmp_path / "new.csv")
+    assert contents(tmp_path / "new.csv") == {"1": ["rive"]}
+    assert "line 3: 1 'bord_de_mer' is 'bord de mer'" in done.stderr
+
+
+def test_a_name_that_promises_another_format_is_refused(write, tmp_path):
+    with pytest.raises(synclean.InputError, match="its own format"):
+        synclean.apply_decisions(write("w.txt", "synset,literal\n1,rive\n"), [], tmp_path / "new.xlsx")
+    with pytest.raises(synclean.InputError, match="its own format"):
+        synclean.write_confidence(SAMPLES / "lmf.xml", write("r.csv", "synset,literal,score\n"), tmp_path / "s.yaml")

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import synclean
 from support import EXAMPLES, PLANTED, ROOT, run, table
 from synclean import Decision
+from synclean.checking.results import LiteralResult
 from synclean.editing.decisions import match_decisions
+from synclean.editing.settled import split_settled
 from synclean.tables.reading import from_text, read_table
 from synclean.tables.writing import write_table
 from wordnet_samples import delimited, workbook
@@ -121,3 +123,21 @@ def test_a_moved_or_corrected_literal_is_settled_in_its_new_place(write, tmp_pat
     )
     last = table(done.stdout)[-1]
     assert (last["synset"], last["literal"], last["reason"]) == ("07470671-n", "banques", "settled as right")
+
+
+def settled_verdicts(synset, *decisions):
+    literals = [LiteralResult(literal, "suspect", 0.9, "", 1, 1, "") for literal in synset.literals]
+    queue = split_settled(synclean.CheckResult([synclean.SynsetResult(synset, literals)]), decisions)
+    return {row.literal: row.verdict for row in queue.settled}
+
+
+@pytest.mark.parametrize("move_to", ["i81", "08420278-n"])
+def test_a_move_is_settled_however_it_names_its_target(move_to):
+    target = synclean.Synset(["banque", "caisse"], "fr-08420278-n", ili="i81")
+    assert settled_verdicts(target, Decision("fr-09213565-n", "banque", "wrong", move_to)) == {"banque": "fits"}
+
+
+def test_a_decision_settles_its_own_spelling_alone():
+    synset, wrong = synclean.Synset(["a_b", "a b"], "1"), Decision("1", "a_b", "wrong")
+    assert settled_verdicts(synset, wrong) == {"a_b": "suspect"}
+    assert settled_verdicts(synset, wrong, Decision("1", "a b", "right")) == {"a_b": "suspect", "a b": "fits"}

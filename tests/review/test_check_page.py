@@ -247,3 +247,25 @@ def test_from_the_command_to_a_cleaned_wordnet(visit, tmp_path, example_index, e
         synset: [each for each in literals if each not in PLANTED] for synset, literals in contents(wordnet).items()
     }
     assert contents(tmp_path / "clean.tab") == expected
+
+
+def test_a_letter_in_a_filter_reached_by_tab_decides_nothing(show):
+    page = show()
+    press(page, "/ Tab Tab Tab w")
+    assert (page.input_value("#decision"), page.inner_text("#decided")) == ("wrong", "0 of 6 decided")
+    press(page, "Home Escape w")
+    assert page.inner_text("#decided") == "1 of 6 decided"
+
+
+def test_the_import_reads_a_header_as_apply_does(show, write):
+    page = show()
+    import_file(page, write("twice.csv", f"synset,literal,label,label\n{BANK},rive,wrong,right\n"))
+    assert "more than one column label" in page.inner_text("#status")
+    import_file(page, write("d.csv", f"ID,Lemma,Decision,Move to\n{BANK},rive,right,\n{BANK},banque,,{LENDER}\n"))
+    expect(page.locator("#status")).to_contain_text("Imported 1 decision. Moves or corrections without a label")
+
+
+def test_an_imported_decision_on_a_quoted_spelling_spares_the_plain_one(show, write):
+    page = show()
+    import_file(page, write("d.csv", f"synset,literal,label\n{BANK},“rive”,wrong\n"))
+    assert not any(outcomes(page))

@@ -169,3 +169,9 @@ def test_the_commands_page_exports_the_commands_table(visit, tmp_path, example_i
         for path in (export(visit(tmp_path / "remote.html")), tmp_path / "groups.csv")
     )
     assert exported == written != []
+
+
+def test_a_new_group_is_not_named_after_the_word_itself(show):
+    page = show(grouping(contexts=[[("bank to bank money", "")] * 4, [("loan", "")] * 4, [("river", "")] * 12]))
+    press(page, "+")
+    assert "money, to" in dict(groups(page))

@@ -51,6 +51,8 @@ def _report(plan: "Plan", out: Path) -> Iterator[str]:
     yield from _listed("Synsets added, to move literals into", [synset.id for synset in plan.created])
     yield from _listed("Synsets left empty", [synset.id for synset in plan.emptied])
     yield from _listed("Left in place, because move_to names no synset of this wordnet", _rows(plan.without_target))
+    inexact = [f"line {row.line}: {row.synset} {row.literal!r} is {found!r}" for row, _, found in plan.inexact]
+    yield from _listed("Changed, though the wordnet spells the literal otherwise", inexact)
     yield from _listed("Decisions that matched nothing", _rows(plan.unmatched))
     yield from plan.remarks
 

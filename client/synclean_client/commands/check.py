@@ -94,7 +94,7 @@ def check(
         else:
             judged = service.check_synset(loaded.synsets[0], **call)
             result = CheckResult([judged], judged.evidence, list(judged.remarks))
-        queue = split_settled(result.rows(), decisions)
+        queue = split_settled(result, decisions)
         rows = queue.rows
         for output in outputs:
             if output.suffix.lower() in TABLE_SUFFIXES:

@@ -22,6 +22,7 @@ def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:
     edits, pending = RowEdits(), PendingChanges(plan)
     place = batch.places["literal"]
     left: Synset | None = None  # the synset of the row above, if that row no longer names it
+    orphans = _orphaned_cells(batch, plan)
     for row in batch.rows:
         cells: list[Cell] = list(range(len(row.cells)))
         change = pending.take(row.synset, row.cells[place])
@@ -29,14 +30,34 @@ def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:
             cells[place] = change.spelling
         if change and change.target and change.moves:
             _describe(batch, cells, change.target)
-        elif left and not batch.cell(row, "synset"):
-            _describe(batch, cells, left)
+        elif not change or change.target:
+            if left and not batch.cell(row, "synset"):
+                _describe(batch, cells, left)
+            for column, text in orphans.pop(canonical_id(row.synset), {}).items():
+                cells[batch.places[column]] = text
         if change and not change.target:
             edits.deleted.add(row.line)
         elif cells != list(range(len(cells))):
             edits.replaced[row.line] = cells
         left = change.synset if change and (change.moves or not change.target) else None
     return edits
+
+
+def _orphaned_cells(batch: Batch, plan: Plan) -> dict[str, dict[str, str]]:
+    """What only a synset's leaving rows say about it, such as a gloss that is written once."""
+    leaving = {(canonical_id(c.synset.id), c.literal) for c in plan.changes if c.target is not c.synset}
+    orphans: dict[str, dict[str, str]] = {key: {} for key, _ in leaving}
+    kept = set()
+    for row in (row for row in batch.rows if canonical_id(row.synset) in orphans):
+        key = canonical_id(row.synset)
+        for column in (column for column in SYNSET_COLUMNS if column != "synset" and batch.cell(row, column)):
+            if (key, row.cells[batch.places["literal"]]) in leaving:
+                orphans[key].setdefault(column, row.cells[batch.places[column]])
+            else:
+                kept.add((key, column))
+    for key, column in kept:
+        orphans[key].pop(column, None)
+    return orphans
 
 
 def _describe(batch: Batch, cells: list[Cell], synset: Synset) -> None:

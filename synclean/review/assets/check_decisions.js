@@ -1,7 +1,8 @@
 // The decisions on a check's literals. Each is [label, move_to, replace_with], under the key of its pair.
 
-const DECISION_COLUMNS = ["synset", "literal", "label", "move_to", "replace_with"];
+const DECISION_COLUMNS = Object.keys(data.columns);
 const SKIPPED = ["", "", ""];
+const QUOTATION_MARK = /["“”]/;
 
 const pairKey = (synset, literal) => `${synset}\t${literal}`;
 const decisions = new SavedMap(() => refresh());
@@ -40,7 +41,7 @@ function looseKey(synset, literal) {
 
 function decisionIn(record) {
   const label = record.label.normalize("NFKC").toLowerCase();
-  const decision = [label, record.move_to ?? "", record.replace_with ?? ""].map((cell) => cell.trim());
+  const decision = [label, record.move_to, record.replace_with].map((cell) => cell.trim());
   const problem =
     (!["right", "wrong"].includes(decision[0]) && `“${record.label}” is no label; write right or wrong`) ||
     (!(record.synset.trim() && record.literal.trim()) && "a decision needs both a synset and a literal") ||
@@ -51,13 +52,15 @@ function decisionIn(record) {
 
 /** All of a table's decisions or none, as one step to undo. */
 function importDecisions(bytes) {
-  const records = readTable(bytes, DECISION_COLUMNS.slice(0, 3), data.olderEncodings[0]);
+  const records = readTable(bytes, data.columns, DECISION_COLUMNS.slice(0, 3), data.olderEncodings[0]);
   const exact = new Set(data.items.map((item) => item.key));
   const loose = new Map(data.items.map((item) => [looseKey(item.id, item.literal), item.key]));
   const imported = new Map();
   for (const record of records.filter((each) => each.label.trim())) {
     const written = pairKey(record.synset.trim(), record.literal);
-    const key = exact.has(written) ? written : (loose.get(looseKey(record.synset, record.literal)) ?? written);
+    const alike = loose.get(looseKey(record.synset, record.literal)) ?? written;
+    const gainedMarks = QUOTATION_MARK.test(written) && !QUOTATION_MARK.test(alike); // as `_may_be_retyped` in Python
+    const key = exact.has(written) || gainedMarks ? written : alike;
     const decision = decisionIn(record);
     if (imported.has(key) && imported.get(key).join("\t") !== decision.join("\t")) {
       throw new Error(`row ${record.row}: an earlier row decides otherwise on “${record.literal}”`);
@@ -67,10 +70,12 @@ function importDecisions(bytes) {
   const pairs = [...imported];
   const elsewhere = pairs.filter(([key]) => !exact.has(key)).length;
   const replaced = pairs.filter(([key, now]) => decisions.get(key)?.[0] && `${decisions.get(key)}` !== `${now}`).length;
+  const unlabelled = records.filter((each) => !each.label.trim() && (each.move_to + each.replace_with).trim());
   decisions.update(pairs, null);
   say(
     `Imported ${counted(pairs.length, "decision")}.`,
     replaced ? ` ${count(replaced)} replaced yours; Undo takes the import back.` : "",
+    unlabelled.length ? ` Moves or corrections without a label, from row ${unlabelled[0].row}, are left out.` : "",
     elsewhere ? ` Not on this page, but kept for the export: ${count(elsewhere)}.` : "",
   );
 }

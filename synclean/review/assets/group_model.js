@@ -82,7 +82,7 @@ class Word {
         const expected = (here.lines * ((this.background.counts.get(word) ?? 0) + 1)) / this.background.lines;
         return [word, times * (Math.log(times / expected) - 0.5)];
       });
-      const telling = scored.filter(([, score]) => score > 0);
+      const telling = scored.filter(([word, score]) => score > 0 && word !== this.word.toLowerCase());
       telling.sort(([one, oneScore], [other, otherScore]) => otherScore - oneScore || other.length - one.length);
       this.collocatesByNode.set(node, telling.slice(0, 8).map(([word]) => word));
     }

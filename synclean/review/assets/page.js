@@ -95,19 +95,27 @@ function bindButtons(commands, actions) {
 
 /**
  * `commands` maps keys to functions, and `step(steps)` goes through the list; only that repeats under a held key.
- * `home` gets the focus back from the search field.
+ * `home` gets the focus back from the search field and the drop-down lists.
  */
 function bindKeys(commands, step, home) {
   const steps = { j: 1, k: -1, arrowdown: 1, arrowup: -1, home: -Infinity, end: Infinity };
   commands = { ...commands, "?": showHelp, "/": () => byId("search").select() };
+  let isTabbing = false;
+  document.addEventListener("pointerdown", () => (isTabbing = false));
   document.addEventListener("keydown", (event) => {
     const key = keyOf(event);
+    isTabbing ||= key === "tab";
     if (document.querySelector("dialog[open]") || event.isComposing) return;
     if (event.target === byId("search")) {
       if (!["enter", "escape", "arrowdown"].includes(key)) return;
       event.preventDefault();
       home.focus({ preventScroll: true });
       step(0);
+      return;
+    }
+    // In a list reached by Tab, W chooses the filter “Wrong”; it must not decide on a literal.
+    if (isTabbing && event.target.matches("select")) {
+      if (key === "escape") home.focus({ preventScroll: true });
       return;
     }
     const isControl = event.target.matches("select, input");

@@ -39,20 +39,27 @@ function splitRows(text, separator) {
   return rows;
 }
 
-/** The rows under the header that names the `required` columns: each an object by column name, with its `row`. */
-function readTable(bytes, required, olderEncoding) {
+/**
+ * The rows under the header that names the `required` columns: each an object by column name, with its `row`.
+ * `columns` has the other names of each column.
+ */
+function readTable(bytes, columns, required, olderEncoding) {
   const text = decodeTable(bytes, olderEncoding).replace(/\r\n?/g, "\n");
   const columnName = (cell) => cell.trim().toLowerCase().replace(/[\s-]+/g, "_");
+  const nameOf = (column, names) => [column, ...columns[column]].find((name) => names.includes(name));
   for (const separator of ["\t", ",", ";", "|"]) {
     const rows = splitRows(text, separator);
-    const header = rows.findIndex((cells) => required.every((name) => cells.map(columnName).includes(name)));
+    const header = rows.findIndex((cells) => required.every((column) => nameOf(column, cells.map(columnName))));
     if (header < 0) continue;
     const names = rows[header].map(columnName);
+    const places = Object.keys(columns).map((column) => [column, names.indexOf(nameOf(column, names))]);
+    const twice = places.find(([, place]) => place >= 0 && names.lastIndexOf(names[place]) > place);
+    if (twice) throw new Error(`the header has more than one column ${names[twice[1]]}; keep one`);
     return rows.slice(header + 1).flatMap((cells, place) => {
       const row = header + place + 2;
       if (cells.slice(names.length).join("").trim()) throw new Error(`row ${row} has more cells than the header`);
       if (cells.map(columnName).join() === names.join()) return [];
-      return [{ ...Object.fromEntries(names.map((name, column) => [name, fromText(cells[column] ?? "")])), row }];
+      return [{ ...Object.fromEntries(places.map(([column, place]) => [column, fromText(cells[place] ?? "")])), row }];
     });
   }
   throw new Error(`no header row names the columns ${required.join(", ")}`);

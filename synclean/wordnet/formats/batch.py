@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from synclean.errors import InputError, bad_file
-from synclean.tables.reading import Reading, column_name, find_header, readings, rows_under
+from synclean.tables.reading import Header, Reading, column_name, locate_table, readings, rows_under
+from synclean.tables.workbooks import require_computed
 from synclean.wordnet.model import Synset, Wordnet, canonical_pos
 
 SYNSET_COLUMNS = {
@@ -21,6 +22,7 @@ LIST_SEPARATOR = re.compile(r"[,;|，、；،](?![^()]{0,200}\))")  # but not in
 
 _COLUMNS = {**SYNSET_COLUMNS, "literal": LITERAL_NAMES, "literals": ("lemmas", "synonyms", "words", "members")}
 _COLUMN_NAME = re.compile("(" + "|".join(n for name, more in _COLUMNS.items() for n in (name, *more)) + r")_?\d*")
+_LITERALS_NAME = re.compile(r"(literal|lemma|word|synonym|member)s?_?\d*")
 _SYNSET_ID = re.compile(r"\S*\d{6}\S*|[A-Za-z]*[-_:#]?\d+(-[a-z])?|\S+\.[nvasr]\.\d\d")
 _WORDS_IN_PROSE = 10
 
@@ -63,6 +65,8 @@ def read(path: Path, lang: str) -> Wordnet:
     batch = read_batch(path, lang)
     synsets = []
     for row in batch.rows:
+        if batch.first_literal is not None:
+            require_computed(path, row.line, row.cells)
         literals = [literal for place in batch.literal_places(row) for literal in batch.literals_in(row.cells[place])]
         if any("\n" in literal.strip() for literal in literals):
             raise bad_file(path, "a literal runs over several lines; check its quotation marks", row.line)
@@ -75,19 +79,33 @@ def read(path: Path, lang: str) -> Wordnet:
 
 
 def read_batch(path: Path, lang: str) -> Batch:
+    remarks: list[str] = []
     for required in (("synset", "literal"), ("synset", "literals")):
-        for reading in readings(path, lang):
-            if header := find_header(reading.rows, _COLUMNS, required):
-                if "literals" in required and header.places["literals"] == len(header.names) - 1:
-                    # `id,literals` stands over rows such as `1,rive,berge` too.
-                    batch = Batch(reading, header.places, header.places["literals"], listed=True)
-                    rows = ((line, cells + [""] * (len(header.names) - len(cells))) for line, cells in reading.rows)
-                    batch.rows = list(_with_ids(path, batch, rows))
-                else:
-                    batch = Batch(reading, header.places, listed="literals" in required)
-                    batch.rows = list(_with_ids(path, batch, rows_under(path, header, reading.rows)))
-                return batch
+        if found := locate_table(path, _COLUMNS, required, lang, remarks):
+            reading, header = found
+            batch = Batch(reading, header.places, listed="literals" in required, remarks=remarks)
+            if batch.listed and header.places["literals"] == len(header.names) - 1:
+                # `id,literals` stands over rows such as `1,rive,berge` too.
+                batch.first_literal = header.places["literals"]
+                rows = ((line, cells + [""] * (len(header.names) - len(cells))) for line, cells in reading.rows)
+                batch.rows = list(_with_ids(path, batch, rows))
+            else:
+                batch.rows = list(_with_ids(path, batch, rows_under(path, header, reading)))
+                remarks += _unread_literals(path, header, batch)
+            return batch
     return _without_header(path, lang)
+
+
+def _unread_literals(path: Path, header: Header, batch: Batch) -> list[str]:
+    """A column without a name, or with one such as `literal 2`, may hold literals that the editor expects read."""
+    named = {place for place, name in enumerate(header.names) if name and not _LITERALS_NAME.fullmatch(name)}
+    for row in batch.rows:
+        accounted_for = named.union(batch.literal_places(row))
+        for place, cell in enumerate(row.cells):
+            if place not in accounted_for and cell.strip():
+                own = header.names[batch.literal_places(row)[0]]
+                return [f"{path}, line {row.line}: {cell[:40]!r} is ignored; only the column {own} holds literals."]
+    return []
 
 
 def _with_ids(path: Path, batch: Batch, rows: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:

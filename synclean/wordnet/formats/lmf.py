@@ -8,6 +8,7 @@ from synclean.errors import InputError, bad_file
 from synclean.languages import declared_language, same_language
 from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, canonical_pos
 from synclean.xmlfiles import Element, discard, iterate_xml
+from synclean.xmlspans import require_true_declaration
 
 ENTRIES = ("LexicalEntry", "ExternalLexicalEntry")
 LEXICONS = ("Lexicon", "LexiconExtension")
@@ -27,6 +28,7 @@ class _Lexicon:
 
 
 def read(path: Path, lang: str) -> Wordnet:
+    require_true_declaration(path)
     lexicons = [_Lexicon()]
     lemmas: dict[str, str] = {}  # by entry id, for an extension that adds senses to its base's entries
     unnamed = 0
