@@ -14,17 +14,18 @@ from synclean.arrays import Bools, Floats, Ints, unit_rows
 from synclean.checking.combined.cells import Table, binary, incidence, scaled, strongest, unit_length
 from synclean.checking.combined.concepts import SENSE_FACTS, Concepts
 from synclean.checking.combined.identifiers import ids_agree, portable_id
-from synclean.checking.combined.relations import neighbourhood, undirected
-from synclean.checking.combined.sounds import sounds_of
-from synclean.corpus.strings import pack_strings
+from synclean.checking.combined.relations import neighbourhood, undirected, without_loops
+from synclean.checking.combined.sounds import sounds_of, stem_of
+from synclean.corpus.strings import pack_searchable_strings, pack_strings
 from synclean.progress import Progress, no_progress
 from synclean.text.keys import fold, literal_key, tidy_spelling
 from synclean.text.lemmas import lemmatiser_for
 from synclean.wordnet.model import Sense, Synset, Wordnet, canonical_id
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
-_DIMENSIONS = 256
-_MOST_RIVALS = 24
+_DIMENSIONS = 384
+_MOST_RIVALS = 16
+_MOST_OF_A_STEM = 24  # concepts
 _MOST_SENSES = 100  # of a source word whose senses still count as rivals
 _EXAMPLE_WEIGHT = 0.4
 _STAGE = "Studying the source and references"
@@ -137,14 +138,28 @@ def _translations(references: list[_Reference], size: int) -> tuple[sparse.csr_a
     ]
     translations = sparse.hstack([*blocks, sparse.csr_array((size, 0), dtype=np.float32)], "csr")
     keys = [key for each in references for key in each.keys]
+    sounds = sounds_of(keys)
     return translations, {
+        **_stems(translations, sounds),
         **Table.of(translations).pack("translations"),
         **_packed("translation_key", keys),
-        **_packed("translation_sound", sounds_of(keys)),
+        **_packed("translation_sound", sounds),
         "reference_of": np.arange(len(blocks)).repeat([len(each.keys) for each in references]),
         "translation_polysemy": translations.sum(axis=0),
         "covered": np.array([np.diff(block.indptr) > 0 for block in blocks], bool).reshape(-1, size).T.copy(),
     }
+
+
+def _stems(translations: sparse.csr_array, sounds: Sequence[str]) -> dict[str, Any]:
+    numbers: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+    stems = np.fromiter(map(numbers.__getitem__, map(stem_of, sounds)), np.int32)
+    concepts, words = translations.tocoo().coords
+    counts = sparse.csr_array(
+        (np.minimum(stems[words], 1), (stems[words], concepts)), (len(numbers), translations.shape[0])
+    )
+    counts.eliminate_zeros()
+    arrays = strongest(counts, _MOST_OF_A_STEM).pack("stem_concepts")
+    return arrays | pack_searchable_strings("stem", list(numbers), np.arange(len(numbers)))
 
 
 def _source_words(
@@ -172,18 +187,24 @@ def _source_words(
         "translated": np.log(attention / np.bincount(words, attention)[words]),
         **_usual_translation(matrix, Table.of(translations), reference_of, covered),
     }
-    ambiguous = scaled(matrix, columns=polysemy <= _MOST_SENSES)
-    rivals = binary(ambiguous) @ ambiguous.T
     keys = [key for key, _ in numbers]
+    spellings = np.unique(np.array(keys, object), return_inverse=True)[1]
+    any_pos = sparse.csr_array((np.ones(len(words), np.float32), (concepts, spellings[words])), matrix.shape)
+    rivals = _sharing_a_word(matrix)
     return matrix, {
         **Table.of(matrix).pack("words"),
-        **strongest(binary(rivals).multiply(rivals) - sparse.diags_array(rivals.diagonal()), _MOST_RIVALS).pack(
-            "rivals"
-        ),
+        **strongest(rivals, _MOST_RIVALS).pack("rivals"),
+        **Table.of(binary(rivals).maximum(0.5 * binary(_sharing_a_word(any_pos)))).pack("namesakes"),
         **_packed("word_key", keys),
         **_packed("word_sound", sounds_of(keys)),
         "senses": np.stack([facts[name] for name in SENSE_FACTS], axis=1).astype(np.float32),
     }
+
+
+def _sharing_a_word(words: sparse.csr_array) -> sparse.csr_array:
+    """For each concept, the others that have one of its words, each with its values for those words."""
+    ambiguous = scaled(words, columns=binary(words).sum(axis=0) <= _MOST_SENSES)
+    return without_loops(binary(ambiguous) @ ambiguous.T)
 
 
 def _usual_translation(
@@ -243,7 +264,7 @@ def _vectors(
     """
     related = scaled(graph, columns=(graph.sum(axis=1) + 1) ** -0.5)
     related = scaled(related, rows=1.5 / np.maximum(related.sum(axis=1), 1e-6))
-    sharing = [(_telling(translations, 0.5), 1.0), (_telling(lemmas + 0.5 * related @ unit_length(lemmas), 0.25), 0.7)]
+    sharing = [(_telling(translations, 0.5), 2.5), (_telling(lemmas + 0.5 * related @ unit_length(lemmas), 0.25), 0.7)]
     known = (words.sum(axis=1) + translations.sum(axis=1) > 0)[:, None]
     vectors = unit_rows(np.random.default_rng(0).standard_normal((graph.shape[0], _DIMENSIONS), np.float32))
     for _ in range(3):

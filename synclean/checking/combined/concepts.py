@@ -12,7 +12,7 @@ from synclean.arrays import Bools, Floats, Ints
 from synclean.checking.combined.cells import Table
 from synclean.checking.combined.identifiers import portable_id
 from synclean.checking.combined.sounds import Words, as_array
-from synclean.corpus.strings import Strings
+from synclean.corpus.strings import SearchableStrings, Strings
 from synclean.text.keys import fold, literal_key
 from synclean.wordnet.model import Synset
 
@@ -38,6 +38,7 @@ class Concepts:
         self.senses: Floats = arrays["senses"]  # a row for each cell of `words`
         self.word_keys, self.word_sounds = self._words("word_key"), self._words("word_sound")
         self.rivals = Table.unpack("rivals", arrays)  # the main other senses of the concept's source words
+        self.namesakes = Table.unpack("namesakes", arrays)  # all of them: 1, or 0.5 in another part of speech
         self.word_lemmas = Table.unpack("word_lemmas", arrays)  # the source words as they would stand in a gloss
         self.gloss_lemmas = Table.unpack("gloss_lemmas", arrays)
         self.in_source: Bools = np.diff(self.words.starts) > 0
@@ -47,6 +48,8 @@ class Concepts:
         self.translation_keys = Strings("translation_key", arrays)
         self.translation_sounds = self._words("translation_sound")
         self.translation_polysemy: Floats = arrays["translation_polysemy"]
+        self.stems = SearchableStrings("stem", arrays)  # of those words; the first is the empty one
+        self.stem_concepts = Table.unpack("stem_concepts", arrays)  # how many words with the stem a concept has
         self.covered: Bools = arrays["covered"]  # by concept and reference
         self._spellings = Strings("spellings", arrays)
 

@@ -33,6 +33,7 @@ class FirstRound(NamedTuple):
 class Findings(NamedTuple):
     elsewhere: Elsewhere
     figures: Figures
+    in_corpus: InCorpus | None
 
 
 def parts_of(synsets: Sequence[Synset]) -> Iterator[slice]:
@@ -98,6 +99,7 @@ class Examiner:
         elsewhere = Elsewhere(pairs, self.trusted, first.trust)
         figures = first.figures | measure(SECOND_ROUND, elsewhere, *_given(pairs))
         figures |= {f"{name}_unusual": figures[name] - mean for name, mean in self._kinship.items() if name in figures}
-        if usage:
-            figures |= measure(FROM_CORPUS, InCorpus(elsewhere, usage, witnessed), *_given(pairs))
-        return Findings(elsewhere, figures)
+        in_corpus = InCorpus(elsewhere, usage, witnessed) if usage else None
+        if in_corpus:
+            figures |= measure(FROM_CORPUS, in_corpus, *_given(pairs))
+        return Findings(elsewhere, figures, in_corpus)

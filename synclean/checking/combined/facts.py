@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from synclean.arrays import Bools, Floats
+from synclean.arrays import Bools, Floats, offsets_of
 from synclean.checking.combined.cells import Cells
 from synclean.checking.combined.evidence.source import alignment
 from synclean.checking.combined.examination import Findings
@@ -20,7 +20,7 @@ class Facts:
     """Lists have an item for each pair, and -1 for none."""
 
     def __init__(self, findings: Findings) -> None:
-        self.elsewhere, self._figures = findings
+        self.elsewhere, self._figures, self._in_corpus = findings
         self.pairs = self.elsewhere.pairs
         self.survey, self.concepts = self.pairs.survey, self.pairs.concepts
         self._lists: dict[str, list[float]] = {}
@@ -35,17 +35,18 @@ class Facts:
     def source_words(self, pair: int) -> list[str]:
         return list(self.pairs.source_spellings[self._synset_of[pair]])
 
-    def fellows(self, pair: int) -> list[str]:
-        """The synset's other words, the most trusted first. With a corpus, only those that it has."""
-        first, last = self.pairs.members.starts[self._synset_of[pair] : self._synset_of[pair] + 2].tolist()
-        keys, weights = self.pairs.keys, self._fellow_weights
-        ranked = sorted(range(first, last), key=lambda other: -weights[other])
-        words = {keys[other]: self.pairs.literals[other] for other in ranked if weights[other] > 0}
-        return [literal.strip() for key, literal in words.items() if key != keys[pair]]
+    def fellows(self, pair: int) -> list[tuple[str, float]]:
+        """The synset's other words that the corpus has, the most trusted first, each with its cosine with this one."""
+        starts, cells = self._fellow_cells
+        ranked = sorted(cells[starts[pair] : starts[pair + 1]], key=lambda cell: -cell[0])
+        words = {self.pairs.keys[other]: (other, cosine) for weight, other, cosine in ranked if weight > 0}
+        return [(self.pairs.literals[other].strip(), cosine) for other, cosine in words.values()]
 
     @cached_property
-    def _fellow_weights(self) -> list[float]:
-        return (self.elsewhere.trust * self._figures.get("frequency.reliability", 1)).tolist()
+    def _fellow_cells(self) -> tuple[list[int], list[tuple[float, int, float]]]:
+        cells, found = self.pairs.fellows, self._in_corpus
+        listed = (found.fellow_weights.tolist(), cells.columns.tolist(), found.to_fellows.tolist()) if found else ()
+        return offsets_of(cells.counts).tolist(), list(zip(*listed, strict=True))
 
     @cached_property
     def aligned(self) -> list[int]:

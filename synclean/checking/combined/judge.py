@@ -100,7 +100,7 @@ class Judge:
                 markup := leftover_markup(result.literal, facts.source_words(pair))
             ):
                 result.verdict, result.score = "suspect" if threshold <= _MALFORMED else "fits", _MALFORMED
-                result.reason, result.better_synset = f"malformed: '{markup}' looks like leftover markup", ""
+                result.reason, result.better_synset = f"malformed: {markup!r} looks like leftover markup", ""
         concepts = self.survey.concepts_of(pairs.synset_nodes).tolist()
         for whole, concept, words in zip(results, concepts, pairs.source_spellings, strict=True):
             whole.gloss, whole.source_words = whole.synset.gloss or pairs.concepts.glosses[concept], tuple(words)

@@ -96,7 +96,8 @@ class Combined:
         key = (lang, corpus.fingerprint if corpus else "")
         if corpus and not corpus.fingerprint:  # sentences from a request, of which nothing may be kept
             examiner = self.prepared(wordnet, lang, None, progress).judge.examiner
-            return self._with_corpus(examiner, corpus, progress)
+            with threadpool_limits(1):
+                return self._with_corpus(examiner, corpus, progress)
         if study := self._served.get(wordnet, {}).get(key):
             return study
         with threadpool_limits(1):

@@ -133,10 +133,13 @@ class Elsewhere:
         return self.pairs.survey.concepts_of(self.homes.columns)
 
     @cached_property
+    def namesake(self) -> Floats:
+        """For each of `homes`: 1 for another sense of a source word, and 0.5 if that has another part of speech."""
+        return self.pairs.concepts.namesakes.at(self.pairs.concept[self.homes.owners], self.home_concepts)
+
+    @cached_property
     def is_rival(self) -> Bools:
-        """Which of `homes` are other senses of the synset's source words."""
-        rivals = self.pairs.concepts.rivals.take(self.pairs.survey.concepts_of(self.pairs.synset_nodes))
-        return rivals.at(self.pairs.synset_of[self.homes.owners], self.home_concepts) > 0
+        return self.namesake > 0
 
     @cached_property
     def fellow_weights(self) -> Floats:

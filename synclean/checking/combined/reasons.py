@@ -10,6 +10,7 @@ import numpy as np
 
 from synclean.arrays import Floats
 from synclean.checking.combined.concepts import SENSE_FACTS
+from synclean.checking.combined.examination import WHOLE_WORDNET
 from synclean.checking.combined.facts import Facts
 from synclean.checking.combined.network import Network
 
@@ -50,10 +51,17 @@ def _surely_translates(facts: Facts, pair: int) -> bool:
     )
 
 
+def _listed(words: Sequence[str]) -> str:
+    return ", ".join(words[:_NAMED])
+
+
 def _other_sense(facts: Facts, pair: int) -> str:
     if (node := facts.other_sense(pair)) < 0:
         return ""
-    return f"probably translates another sense of '{facts.translated_word(pair, node)}': {_meaning_of(facts, node)}"
+    word, there = facts.translated_word(pair, node), facts.survey.pos[node]
+    if 0 <= there < len(_A_WORD) and there != facts.pairs.pos[pair]:
+        return f"probably translates '{word}' as {_A_WORD[there]}: {_meaning_of(facts, node)}"
+    return f"probably translates another sense of '{word}': {_meaning_of(facts, node)}"
 
 
 def _rare_sense(facts: Facts, pair: int) -> str:
@@ -71,15 +79,15 @@ def _unrelated_elsewhere(facts: Facts, pair: int) -> str:
 
 
 def _other_part_of_speech(facts: Facts, pair: int) -> str:
-    here = int(facts.pairs.pos[pair])
-    if facts.figure("ambiguity.same_pos", pair) > 0 or not 0 <= (there := facts.home_pos[pair]) < 4 or here == 4:
+    here, there = int(facts.pairs.pos[pair]), facts.home_pos[pair]
+    if facts.figure("ambiguity.same_pos", pair) > 0 or there < 0 or max(here, there) >= len(_A_WORD):
         return ""
     return f"elsewhere in the wordnet it is {_A_WORD[there]}, but this synset needs {_A_WORD[here]}"
 
 
 def _stray_name(facts: Facts, pair: int) -> str:
     if facts.figure("source_spelling.stray_name", pair) == 1:
-        return f"capitalised like a name, but '{facts.source_words(pair)[0]}' is no name"
+        return f"capitalised like a name, unlike the source word '{max(facts.source_words(pair), key=str.islower)}'"
     is_alone = facts.figure("shape.only_name", pair) and not facts.source_words(pair)
     return "capitalised like a name, unlike the other literals" if is_alone else ""
 
@@ -103,9 +111,10 @@ def _languages_differ(facts: Facts, pair: int) -> str:
 
 
 def _other_contexts(facts: Facts, pair: int) -> str:
-    is_apart = facts.figure("contexts.fellows", pair) < _UNLIKE or facts.figure("cluster.outside_core", pair) == 1
-    fellows = facts.fellows(pair) if is_apart else ()
-    return f"used in other contexts than {', '.join(fellows[:_NAMED])}" if fellows else ""
+    limit = _ALIKE if facts.figure("cluster.outside_core", pair) == 1 else _UNLIKE
+    if not facts.figure("fellows.mean", pair) < limit:
+        return ""
+    return f"used in other contexts than {_listed([word for word, cosine in facts.fellows(pair) if cosine < limit])}"
 
 
 def _other_topic(facts: Facts, pair: int) -> str:
@@ -159,21 +168,22 @@ def _synonyms_elsewhere(facts: Facts, pair: int) -> str:
 
 
 def _like_contexts(facts: Facts, pair: int) -> str:
-    if facts.figure("contexts.fellows", pair) > _ALIKE:
-        return f"used in contexts like those of {', '.join(facts.fellows(pair)[:_NAMED])}"
+    if facts.figure("fellows.closest", pair) > _ALIKE:
+        alike = [word for word, cosine in facts.fellows(pair) if cosine > _ALIKE]
+        return f"used in contexts like those of {_listed(alike)}"
     is_close = facts.figure("contexts.all", pair) > _ALIKE
     return "used in contexts like those of the words of related synsets" if is_close else ""
 
 
 def _nowhere_else(facts: Facts, pair: int) -> str:
-    is_telling = facts.figure("ambiguity.nowhere_else", pair) and len(facts.survey.synsets) > 1
+    is_telling = facts.figure("ambiguity.nowhere_else", pair) and len(facts.survey.synsets) >= WHOLE_WORDNET
     return "in no other synset, and nothing speaks against it" if is_telling else ""
 
 
 _SENSES = ("sense.", "translation")
 _CONTEXTS = ("contexts", "fellows.", "cluster.")
 _AGAINST = (
-    Reason((*_SENSES, "trust.", "meaning", "shared_words", "cognates."), _other_sense),
+    Reason((*_SENSES, "trust.", "meaning", "shared_words", "cognates"), _other_sense),
     Reason(_SENSES, _rare_sense),
     Reason(("trust.", "meaning", "translation"), _unrelated_elsewhere),
     Reason(("ambiguity.same_pos", "ambiguity.pos_share", "ending.", "meaning", "trust."), _other_part_of_speech),
@@ -181,11 +191,11 @@ _AGAINST = (
     Reason(("source_spelling.",), _untranslated),
     Reason(("shared_words",), _languages_differ),
     Reason(_CONTEXTS, _other_contexts),
-    Reason(("contexts",), _other_topic),
+    Reason((), _other_topic),  # too vague to go before any that is backed by its figures
     Reason(("ambiguity.synsets", "trust.total_elsewhere"), _overused),
 )
 _FOR = (
-    Reason(("cognates.",), _cognate),
+    Reason(("cognates",), _cognate),
     Reason(("source_spelling.",), _like_source),
     Reason(("sense.",), _main_sense),
     Reason(("shared_words",), _languages_agree),

@@ -17,13 +17,13 @@ _WIDEST_GAP = 5_000  # between offsets: some twenty synsets
 
 
 def undirected(relations: Any) -> sparse.csr_array:
-    return _without_loops(binary(relations + relations.T))
+    return without_loops(binary(relations + relations.T))
 
 
 def neighbourhood(graph: sparse.csr_array) -> Table:
     """Each synset's direct relations, then theirs."""
     ordinary = graph.sum(axis=1) <= _HUB
-    two_steps = _without_loops(binary(scaled(graph, columns=ordinary) @ graph))
+    two_steps = without_loops(binary(scaled(graph, columns=ordinary) @ graph))
     return strongest(graph.maximum(two_steps * _TWO_STEPS), MOST_NEIGHBOURS)
 
 
@@ -38,5 +38,5 @@ def neighbours_by_numbering(positions: Floats) -> sparse.csr_array:
     return forward + forward.T
 
 
-def _without_loops(graph: sparse.csr_array) -> sparse.csr_array:
-    return binary(graph - sparse.diags_array(graph.diagonal()))
+def without_loops(graph: sparse.csr_array) -> sparse.csr_array:
+    return sparse.csr_array(graph - sparse.diags_array(graph.diagonal()))

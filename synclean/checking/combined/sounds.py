@@ -21,6 +21,7 @@ _DIGRAPHS = (("ph", "f"), ("qu", "k"), ("kh", ""), ("ts", "k"), ("x", "ks"))
 _LETTERS = str.maketrans("cyjwz", "kiivs", "h'`")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _LONGEST = 64
+_STEM = 6
 
 
 def sounds_of(keys: Sequence[str]) -> list[str]:
@@ -29,6 +30,11 @@ def sounds_of(keys: Sequence[str]) -> list[str]:
     for spelling, sound in _DIGRAPHS:
         text = text.replace(spelling, sound)
     return [sound[:_LONGEST] for sound in _DOUBLED.sub("", text.translate(_LETTERS)).split("\n")][: len(keys)]
+
+
+def stem_of(sound: str) -> str:
+    """What related languages tend to share of a word: `banke`, `banko` and `banka` all give `bank`."""
+    return sound[:_STEM].rstrip("aeiou") if len(sound) > 3 else ""
 
 
 def as_array(words: Sequence[str]) -> Words:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from scipy import sparse
 
-from synclean.arrays import Floats, unit_rows
-from synclean.checking.combined.cells import Table, incidence, scaled, unit_length
+from synclean.arrays import Floats, Ints, unit_rows
+from synclean.checking.combined.cells import Table, incidence, row_dots, scaled, unit_length
 from synclean.checking.combined.survey import Survey, Tally
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import WordVectors
@@ -16,7 +16,11 @@ from synclean.text.tokens import split_tokens
 
 _COMMON = 1e-3  # the frequency at which a word counts half in a phrase (Arora, Liang and Ma, 2017)
 _RELIABLE_USES = 200
-_SAMPLED_SYNSETS = 4_000
+_OWN_WEIGHT = 2  # of a synset among its neighbours
+_SAMPLED_SYNSETS = 800
+_SHARPNESS = 25
+_RIDGE = 3
+_WORDS_AT_ONCE = 1_000
 _FEWEST_TO_GENERALISE = 2_000  # literals with vectors
 _KNOWN_SHARE = 0.7  # of a gloss's words that the corpus must know, or the gloss is in another language
 
@@ -72,22 +76,48 @@ class Usage:
         return table, table.matrix @ self.vectors
 
     @cached_property
-    def typical(self) -> tuple[Floats, Floats] | None:
-        """The mean and covariance of synsets' vectors. Some words are close to all of them, which says little."""
-        filled = np.flatnonzero(np.diff(self.members.starts))
-        if np.count_nonzero(self.reliability) < _FEWEST_TO_GENERALISE:
-            return None
-        sample = unit_rows(self.node_vectors[filled[:: len(filled) // _SAMPLED_SYNSETS + 1]]).astype(np.float64)
-        with threadpool_limits(1):
-            return sample.mean(axis=0), np.cov(sample.T)
+    def surroundings(self) -> tuple[Table, Floats, Floats]:
+        """For each node: the words of it and its neighbours, their vector, and its squared length."""
+        size = len(self.node_vectors)
+        near = self._survey.neighbours.matrix + _OWN_WEIGHT * sparse.eye_array(size, dtype=np.float32)
+        vectors = near @ self.node_vectors
+        return Table.of(near @ self.members.matrix), vectors, row_dots(vectors, vectors)
 
     @cached_property
-    def to_meaning(self) -> Floats | None:
-        """A ridge regression from a word's vector in the corpus to the vectors of its concepts."""
-        known = np.flatnonzero((self.reliability > 0) & (self._trusted.by_concept.sum(axis=0) > 0))
+    def generalised(self) -> "Generalised | None":
+        """None for a wordnet that is too small to generalise from."""
+        known = np.flatnonzero(self.reliability)
         if len(known) < _FEWEST_TO_GENERALISE:
             return None
-        weighted = self.vectors[known].T * self.reliability[known].astype(np.float32)
-        with threadpool_limits(1):
-            scatter = weighted @ self.vectors[known] + 3 * np.eye(len(weighted))
-            return np.linalg.solve(scatter, weighted @ unit_rows(self._trusted.meanings[known]))
+        filled = np.flatnonzero(np.diff(self.members.starts))
+        sample = unit_rows(self.surroundings[1][filled[:: len(filled) // _SAMPLED_SYNSETS + 1]])
+        tied = known[self._trusted.by_concept.sum(axis=0)[known] > 0]
+        weighted = self.vectors[tied].T * self.reliability[tied].astype(np.float32)
+        scatter = weighted @ self.vectors[tied] + _RIDGE * np.eye(len(weighted))
+        to_meaning = np.linalg.solve(scatter, weighted @ unit_rows(self._trusted.meanings[tied]))
+        return Generalised(sample, to_meaning.astype(np.float32), self.vectors)
+
+
+class Generalised:
+    """What the whole wordnet teaches about any word's vector."""
+
+    def __init__(self, synsets: Floats, to_meaning: Floats, vectors: Floats) -> None:
+        self._synsets, self._to_meaning = synsets, to_meaning
+        self._rows = np.zeros((len(vectors), 3 + to_meaning.shape[1]), np.float32)
+        known = np.flatnonzero(vectors.any(axis=1))
+        for part in np.array_split(known, len(known) // _WORDS_AT_ONCE + 1):
+            self._rows[part] = self._describe(vectors[part])
+
+    def _describe(self, vectors: Floats) -> Floats:
+        cosines = vectors @ self._synsets.T
+        highest = np.log(np.exp(_SHARPNESS * cosines).mean(axis=1)) / _SHARPNESS
+        guessed = unit_rows(vectors @ self._to_meaning)
+        return np.column_stack([cosines.mean(axis=1), cosines.std(axis=1), highest, guessed])
+
+    def of(self, words: Ints, vectors: Floats, new: Ints) -> tuple[Floats, Floats]:
+        """For each word: the mean, spread and soft maximum of its cosines with synsets at large, and the concept
+        vector that words used like it tend to have. Those in the places `new` are not in the wordnet."""
+        rows = self._rows[words]
+        if len(new):
+            rows[new] = self._describe(vectors[new])
+        return rows[:, :3], rows[:, 3:]

@@ -24,6 +24,7 @@ FIRST_ROUND = (
     Kind("translation", source.translation, "source"),
     Kind("coverage", references.coverage, "references"),
     Kind("cognates", references.cognates, "references"),
+    Kind("cognates_elsewhere", references.cognates_elsewhere, "references"),
     Kind("shared_words", references.shared_words, "references"),
 )
 # These take one in which each pair counts by that trust.
@@ -43,6 +44,7 @@ FROM_CORPUS = (
     Kind("cluster", corpus.cluster),
     Kind("fellows", corpus.fellows),
     Kind("contexts", corpus.contexts),
+    Kind("contexts_rivals", corpus.rival_contexts),
     Kind("contexts_meaning", corpus.meaning, "either"),
 )
 

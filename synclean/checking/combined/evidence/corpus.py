@@ -1,10 +1,11 @@
 """Evidence from how the corpus uses the literal."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from synclean.arrays import Floats, unit_rows
+from synclean.arrays import Floats, Ints
 from synclean.checking.combined.cells import Table, dots, ratio, row_dots
 from synclean.checking.combined.evidence.figures import Figures
 from synclean.checking.combined.pairs import Elsewhere
@@ -25,7 +26,13 @@ class InCorpus:
         if len(new := pairs.new_words):
             self.vectors[new], self.reliability[new] = usage.describe(pairs.keys[new].tolist())
         self.known = self.reliability > 0
+        self.generalised = usage.generalised and usage.generalised.of(pairs.words, self.vectors, new)
         self.fellow_weights = elsewhere.fellow_weights * self.reliability[pairs.fellows.columns]
+
+    @cached_property
+    def to_fellows(self) -> Floats:
+        """For each of the pairs' `fellows`, the cosine with the literal."""
+        return dots(self.vectors, self.pairs.fellows.owners, self.vectors, self.pairs.fellows.columns)
 
     def without_literal(self, parts: Table, words: Table, part_vectors: Floats) -> Floats:
         """For each pair, a unit vector of its synset's `parts`, less what they owe to the literal itself.
@@ -68,7 +75,7 @@ def cluster(found: InCorpus) -> Figures:
 def fellows(found: InCorpus) -> Figures:
     """How like its fellows the literal is used, and how like each other they are."""
     cells, weights = found.pairs.fellows, found.fellow_weights * found.known[found.pairs.fellows.owners]
-    closeness = dots(found.vectors, cells.owners, found.vectors, cells.columns)
+    closeness = found.to_fellows
     closest = cells.max(closeness, weights > 0)
     among_fellows = cells.max(closest[cells.columns], weights > 0)
     return {
@@ -97,12 +104,12 @@ def contexts(found: InCorpus) -> Figures:
         "all_reliable": (together - 0.25) * found.reliability,
         "above_fellows": together - cells.mean(np.nan_to_num(together)[cells.columns], found.fellow_weights),
     }
-    if usage.typical:
-        mean, covariance = usage.typical
-        spread = np.sqrt(np.maximum(row_dots(found.vectors @ covariance, found.vectors), 0))
+    if found.generalised:  # some words are close to every synset, which says little for any
+        mean, spread, highest = np.where(found.known, found.generalised[0].T, np.nan)
         figures |= {
-            "standard_score": ratio(together - found.vectors @ mean, spread),
-            "spread": ratio(spread, found.known),
+            "standard_score": ratio(together - mean, spread),
+            "spread": spread,
+            "to_highest": together - highest,
         }
     return figures
 
@@ -119,10 +126,31 @@ def _gloss_directions(found: InCorpus) -> Floats:
     return _direction(directions + usage.describe_glosses(own)[pairs.synset_of]) if any(own) else directions
 
 
+def rival_contexts(found: InCorpus) -> Figures:
+    """Whether the literal's use suits this synset better than its other synsets and the source words' other senses."""
+    pairs, homes, weights = found.pairs, found.elsewhere.homes, found.elsewhere.weights
+    words, vectors, squares = found.usage.surroundings
+
+    def suits(nodes: Ints, owners: Ints) -> Floats:
+        own = words.at(nodes, pairs.words[owners])
+        product = dots(vectors, nodes, found.vectors, owners)
+        return (product - own) / np.sqrt(np.maximum(squares[nodes] - 2 * own * product + own**2, 0.01))
+
+    here = np.where(found.known, suits(pairs.nodes, np.arange(len(pairs))), np.nan)
+    rivals = pairs.concepts.rivals.cells(np.where(found.known, pairs.concept, pairs.concepts.none))
+    in_homes, in_rivals = suits(homes.columns, homes.owners), suits(rivals.columns, rivals.owners)
+    return {
+        "here": here,
+        "above_others": here - homes.mean(in_homes, weights),
+        "best_other": homes.max(in_homes, (weights > 0) & found.known[homes.owners]),
+        "above_rivals": here - rivals.mean(in_rivals),
+        "above_best_rival": here - rivals.max(in_rivals),
+    }
+
+
 def meaning(found: InCorpus) -> Figures:
     """How close the concept is to the meaning that words used like the literal tend to have."""
-    if found.usage.to_meaning is None:
+    if not found.generalised:
         return {}
-    guessed = unit_rows(found.vectors @ found.usage.to_meaning)
-    closeness = row_dots(guessed, found.pairs.concepts.vectors[found.pairs.concept])
+    closeness = row_dots(found.generalised[1], found.pairs.concepts.vectors[found.pairs.concept])
     return {"closeness": np.where(closeness == 0, np.nan, closeness)}

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from synclean.checking.combined.cells import dots
 from synclean.checking.combined.evidence.figures import Figures, association
 from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import COGNATE, shared_start
+from synclean.checking.combined.sounds import COGNATE, shared_start, stem_of
 
 
 def coverage(elsewhere: Elsewhere) -> Figures:
@@ -39,6 +40,26 @@ def cognates(elsewhere: Elsewhere) -> Figures:
         "languages": np.log1p(np.clip((best - 0.55) * 4, 0, 1).sum(axis=1)),
         "start": cells.max(np.minimum(starts, 7)),
         "unambiguous": cells.max((likeness > COGNATE) / pairs.concepts.translation_polysemy[cells.columns]),
+    }
+
+
+def cognates_elsewhere(elsewhere: Elsewhere) -> Figures:
+    """Where the references put words with the literal's stem: here, nearby, or in the source words' other senses."""
+    pairs, concepts = elsewhere.pairs, elsewhere.pairs.concepts
+    stems = np.array([concepts.stems.number_of(stem_of(sound)) or 0 for sound in pairs.sounds])
+    cells = concepts.stem_concepts.cells(stems)
+    counts, is_here = cells.values, cells.columns == pairs.concept[cells.owners]
+    here = cells.sum(counts * is_here)
+    in_rivals = cells.sum(counts * (concepts.namesakes.at(pairs.concept[cells.owners], cells.columns) == 1))
+    closeness = dots(concepts.vectors, pairs.concept[cells.owners], concepts.vectors, cells.columns)
+    return {
+        "here": np.log1p(here),
+        "anywhere": np.log1p(cells.sum(counts)),
+        "in_rivals": np.log1p(in_rivals),
+        "only_in_rivals": np.log1p(in_rivals) * (here == 0) * (pairs.translations.counts > 0),
+        "nearby": np.log1p(cells.sum(counts * pairs.neighbours.at(pairs.synset_of[cells.owners], cells.columns))),
+        "closeness": cells.mean(closeness, counts * ~is_here),
+        "closest": cells.max(closeness, ~is_here),
     }
 
 

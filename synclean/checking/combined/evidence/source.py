@@ -37,7 +37,7 @@ def translation(elsewhere: Elsewhere) -> Figures:
     cells, together, with_word, _ = shared
     all_senses = elsewhere.tally.sense_shares.at(pairs.words[cells.owners], cells.columns)
     other_senses = np.maximum(all_senses - elsewhere.own[cells.owners] * cells.values, 0)
-    in_rivals = elsewhere.homes.sum(elsewhere.weights * elsewhere.is_rival)
+    in_rivals = elsewhere.homes.sum(elsewhere.weights * (elsewhere.namesake == 1))
     return {
         **association(shared),
         "words": np.log1p(cells.sum(np.minimum(together, 1))),
@@ -47,6 +47,7 @@ def translation(elsewhere: Elsewhere) -> Figures:
         "main_senses": cells.max(other_senses),
         "main_senses_aligned": cells.mean(other_senses, alignment(elsewhere)),
         "rivals": np.log1p(in_rivals),
+        "rivals_of_other_pos": np.log1p(elsewhere.homes.sum(elsewhere.weights * (elsewhere.namesake == 0.5))),
         "rival_share": in_rivals / (elsewhere.homes.sum(elsewhere.weights) + 0.3),
     }
 

@@ -14,15 +14,16 @@ from synclean.checking.combined.fitting.questions import ADDED, PLANTED, UNCONFI
 from synclean.checking.combined.fitting.training import Schedule, averaged, log_odds_of, trained, untrained
 from synclean.checking.combined.network import Network
 
-_UNITS = 32
-_MEMBERS = 3  # networks that are averaged
-_PRETRAINING = Schedule(2_000, decay=0.2)
-_TUNING = Schedule(1_200, rate=1e-3)
+_UNITS = 24
+_MEMBERS = 4  # networks that are averaged
+_PRETRAINING = Schedule(4_000, decay=0.2)
+_TUNING = Schedule(1_200, rate=7e-4)
 _TRUST_UNITS = 16
 _TRUST_ERROR_RATE = 1 / 3
 _ADDED_WEIGHT = 0.5
+_DRAFT_WEIGHT = 1.5
 _OTHER_REFERENCES_WEIGHT = 0.2
-_PLANTED_SHARE = {True: 0.15, False: 0.4}  # by whether the wordnet is whole: people try lone synsets with intruders
+_PLANTED_SHARE = {True: 0.02, False: 0.6}  # by whether the wordnet is whole: people try lone synsets with intruders
 
 
 def fit_trust(examples: Examples) -> Network:
@@ -54,11 +55,12 @@ class Fit:
         )
         released = judged.rows(np.isin(judged.origins, RELEASED))
         network = replace(network, bias=shift_to(log_odds_of(network, released), float(released.wrong.mean())))
-        rates = [expit(self._across(name, network)).mean() for name in RELEASED]
+        rates = [expit(log_odds_of(network, self.across(name))).mean() for name in RELEASED]
         return replace(network, error_rate=float(np.mean(rates)))
 
-    def _across(self, wordnet: str, network: Network) -> Floats:
-        return log_odds_of(network, self._unlabelled.rows(self._unlabelled.origins == f"{UNLABELLED} {wordnet}"))
+    def across(self, wordnet: str) -> Examples:
+        """A sample of all its pairs."""
+        return self._unlabelled.rows(self._unlabelled.origins == f"{UNLABELLED} {wordnet}")
 
     def cross_validated(self, folds: int) -> Floats:
         """Log-odds for `judged`, each from a network that saw neither the pair's synset nor its literal judged."""
@@ -67,11 +69,15 @@ class Fit:
             network = self.network(self.judged.rows(train))
             log_odds[test] = log_odds_of(network, self.judged.rows(test))
             for name in WORDNETS:
-                share = estimated_share(self._across(name, network), network.error_rate)
+                share = estimated_share(log_odds_of(network, self.across(name)), network.error_rate)
                 log_odds[test & (self.judged.origins == name)] += logit(share) - logit(network.error_rate)
         return log_odds
 
 
 def _weights(examples: Examples) -> Floats:
     added = np.where(np.char.startswith(examples.origins, ADDED), _ADDED_WEIGHT, 1)
-    return added * np.where(np.char.endswith(examples.origins, OTHER_REFERENCES), _OTHER_REFERENCES_WEIGHT, 1)
+    return (
+        added
+        * np.where(examples.origins == "draft", _DRAFT_WEIGHT, 1)
+        * np.where(np.char.endswith(examples.origins, OTHER_REFERENCES), _OTHER_REFERENCES_WEIGHT, 1)
+    )

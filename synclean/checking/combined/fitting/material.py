@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -38,7 +37,7 @@ OTHER_REFERENCES = " with other references"
 REFERENCES = ("cat", "cmn", "fin", "hrv", "ita", "jpn", "nld", "ron", "spa")
 FEWER_REFERENCES = (("cmn", "fin", "hrv", "jpn", "nld"), ("ita", "jpn"))
 
-_BY_AGREEMENT, _TO_PLANT, _UNLABELLED = 20_000, 2_500, 3_000  # synsets
+_TO_PLANT, _UNLABELLED = 2_500, 3_000  # synsets
 _DESCRIBED = 0.2
 _PART = 0.12  # of a wordnet that stands for a small one
 
@@ -68,11 +67,10 @@ class Material:
             other = self.wordnets[RELEASED[1 - RELEASED.index(name)]]
             judged = {synset for judgements in self.judgements.values() for synset, _ in judgements}
             unjudged = [synset for synset in wordnet.synsets if canonical_id(synset.id) not in judged]
-            sample = partial(random.Random(0).sample, unjudged)
             asked += questions.added(wordnet, self.judgements["more-pairs"], f"{ADDED} {name}")
             if name == "wolf":  # what WOLF confirms of PAWN taught nothing
-                asked += questions.by_agreement(sample(_BY_AGREEMENT), other, f"{UNCONFIRMED} {name}")
-            asked += questions.planted(sample(_TO_PLANT), wordnet, other, self._source_words)
+                asked += questions.by_agreement(unjudged, other, f"{UNCONFIRMED} {name}")
+            asked += questions.planted(random.Random(0).sample(unjudged, _TO_PLANT), wordnet, other, self._source_words)
         anywhere = random.Random(1).sample(list(wordnet.synsets), _UNLABELLED)
         return [*asked, *questions.unlabelled(anywhere, f"{UNLABELLED} {name}")]
 
