@@ -63,7 +63,7 @@ def read_without_header(source: Source) -> list[Line] | None:
 def read_antconc3(source: Source) -> list[Line] | None:
     """Number, left context, the hit together with the right context, and file."""
     rows = _even_rows(source)
-    if rows is None or not all(_is_antconc3(cells) for _, cells in rows[:_ROWS_TO_JUDGE_BY]):
+    if rows is None or fmean(_is_antconc3(cells) for _, cells in rows[:_ROWS_TO_JUDGE_BY]) <= 0.5:
         return None
     if not source.word:
         raise bad_file(source.path, "AntConc 3 does not mark where the hit ends; name it with --word")
@@ -80,7 +80,7 @@ def read_antconc3(source: Source) -> list[Line] | None:
 
 
 def _is_antconc3(cells: Sequence[str]) -> bool:
-    return len(cells) >= 4 and cells[0].strip().isdecimal() and bool(_FILE_NAME.fullmatch(cells[3].strip()))
+    return len(cells) >= 4 and cells[0].strip()[:1].isdecimal() and bool(_FILE_NAME.fullmatch(cells[3].strip()))
 
 
 def _is_spaced(rows: Rows) -> bool:

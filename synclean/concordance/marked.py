@@ -28,7 +28,7 @@ def read_brackets(source: Source) -> list[Line] | None:
 
 def read_sentences(source: Source) -> list[Line] | None:
     """Unmarked lines, in which the word that the user named starts the hit."""
-    if not source.word:
+    if not source.word or any(text.strip().count("\t") > 1 for text in _text_lines(source)):  # a table, if a faulty one
         return None
     word = re.escape(source.word)
     is_unspaced = written_without_spaces(source.lang) or re.search(r"[\u3040-\u9fff]", source.word)

@@ -1,7 +1,6 @@
 """The default method's similarity: a weighted mean over whichever views there is evidence for."""
 
-from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -10,20 +9,20 @@ from synclean.arrays import Floats, Ints, unit_rows
 from synclean.grouping import views
 from synclean.grouping.contexts import Contexts
 from synclean.grouping.corpus_views import CorpusViews
-from synclean.grouping.encoder import Encodings
+from synclean.grouping.encoder import ENGLISH_MODEL, Encoder, Encodings
 from synclean.grouping.linking import LinkWeights
 from synclean.grouping.sense_tree import Calibration
 from synclean.grouping.similarity import Matrix, Similarity, mean_cosine
 from synclean.languages import written_without_spaces
 
 REACH = 100  # tokens on each side; a homonym's topic may show far from it
-PROJECTION_FILE = files(__package__) / "english_projection.npy"
+PROJECTION_FILE = Path(__file__).with_name("english_projection.npy")
 
 _NEAR_WORDS = 3
 
 
 class Profile(NamedTuple):
-    """The settings for one kind of evidence. `benchmarks/group_accuracy.py` cross-validates the calibrations."""
+    """The settings for one kind of evidence. `benchmarks/group_accuracy.py` cross-validates the thresholds."""
 
     weights: dict[str, float]
     calibration: Calibration
@@ -40,17 +39,28 @@ def _scaled(weights: dict[str, float], factor: float) -> dict[str, float]:
 
 
 PROFILES = {
-    "lines": Profile(_FROM_LINES, Calibration(0.74, 1.0, 0.1), LinkWeights(10.8, 0.5, 0, 0.8, 1.0, -0.12)),
+    "lines": Profile(
+        _FROM_LINES,
+        Calibration(threshold=0.96, doubt=1.6, minority=0.1),
+        LinkWeights(mean=10.8, best=0.5, definition=0, examples=0.8, relations=1.0, floor=-0.12),
+    ),
     "corpus": Profile(
-        _FROM_CORPUS | _scaled(_FROM_LINES, 0.6), Calibration(0.74, 1.0, 0.1), LinkWeights(4.9, 0.4, 0, 0.8, 1.0, 0.0)
+        _FROM_CORPUS | _scaled(_FROM_LINES, 0.6),
+        Calibration(threshold=1.0, doubt=1.6, minority=0.1, self_training=True),
+        LinkWeights(mean=4.9, best=0.4, definition=0, examples=0.8, relations=1.0, floor=0),
     ),
     "encoder": Profile(
-        {"encoder": 1.0} | _scaled(_FROM_LINES, 0.1),
-        Calibration(0.86, 0.3, 0.1),
-        LinkWeights(3.8, 2.7, 13, 0.6, 0.9, 7.0),
-        Calibration(0.84, 0.15, 0.05),
+        {"encoded keyword": 1.0, "encoded topic": 0.1, "topic": 0.15} | _scaled(_FROM_LINES, 0.15),
+        Calibration(threshold=0.92, doubt=0.3, minority=0.1),
+        LinkWeights(mean=4.4, best=3.0, definition=12.9, examples=0.6, relations=0.9, floor=7.0),
+        Calibration(threshold=0.88, doubt=0.15, minority=0.05),
     ),
 }
+# The projection moves different senses further apart, so they show at a lower closeness.
+PROFILES["projected encoder"] = PROFILES["encoder"]._replace(
+    calibration=Calibration(threshold=0.86, doubt=0.3, minority=0.1),
+    with_senses=Calibration(threshold=0.82, doubt=0.15, minority=0.05),
+)
 
 
 def line_views(contexts: Contexts, lang: str, lemma: str, corpus: CorpusViews | None) -> dict[str, Matrix]:
@@ -74,9 +84,10 @@ def combined_similarity(found: dict[str, Matrix], profile: Profile) -> Similarit
     return mean_cosine([(weight, found[name]) for name, weight in profile.weights.items() if name in found])
 
 
-def keyword_vectors(encodings: Encodings, lines: int) -> Floats:
-    """Without what all tokens of the word's `lines` first lines share, which differs from model to model."""
-    return encodings.keywords.astype(np.float32) - encodings.contexts[:lines].mean(axis=0, dtype=np.float32)
+def encoder_views(encodings: Encodings, lines: int) -> dict[str, Matrix]:
+    """Without what all tokens of the word's own `lines` share, which differs from model to model."""
+    shared = encodings.contexts[:lines].mean(axis=0, dtype=np.float32)
+    return {"encoded keyword": encodings.keywords - shared, "encoded topic": encodings.contexts - shared}
 
 
 def definition_cosines(encodings: Encodings, lines: int, definitions: Ints) -> Floats:
@@ -90,7 +101,9 @@ def projected(vectors: Floats, projection: Floats) -> Floats:
     return vectors + vectors @ projection[0] @ projection[1].T
 
 
-@cache
-def english_projection() -> Floats:
-    with PROJECTION_FILE.open("rb") as file:
-        return np.load(file).astype(np.float32)
+def projection_for(encoder: Encoder | None) -> Floats | None:
+    """Only the English model has one: fitted for the multilingual model, it helped no other language."""
+    if encoder is None or not encoder.is_model(ENGLISH_MODEL):
+        return None
+    projection = np.load(PROJECTION_FILE).astype(np.float32)
+    return projection if projection.shape[1] == encoder.width else None

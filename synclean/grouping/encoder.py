@@ -18,7 +18,7 @@ ENGLISH_MODEL = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 _MODEL_OF_LANGUAGE = {"en": ENGLISH_MODEL, "zh": "google-bert/bert-base-chinese"}
 
-REACH = 32  # subword tokens on each side of the keyword
+REACH = 64  # subword tokens on each side of the keyword
 _LONGEST_KEYWORD = 16
 _TOKENS_PER_BATCH = 1_024
 _LINES_PER_PASS = 4_096
@@ -56,8 +56,7 @@ class Encoder:
 
     def is_model(self, hub_name: str) -> bool:
         """Whether this is that model, from the hub or from a folder of the same name."""
-        short = hub_name.partition("/")[2]
-        return Path(self.name).name == short or f"--{short}" in "".join(Path(self.name).parts[-3:-2])
+        return _is_named(self.name, hub_name)
 
     def encode(self, lines: Sequence[Line], lang: str, progress: Progress = no_progress) -> Encodings:
         result = Encodings(*np.zeros((2, len(lines), self.width), np.float16))
@@ -74,7 +73,7 @@ class Encoder:
         return result
 
     def _windows(self, lines: Sequence[Line], lang: str) -> list[_Window]:
-        space, width = ("" if written_without_spaces(lang) else " "), 12 * REACH
+        space, width = ("" if written_without_spaces(lang) else " "), 8 * REACH
         lefts = [line.left[-width:] + space if line.left else "" for line in lines]
         texts = [left + line.keyword + space + line.right[:width] for left, line in zip(lefts, lines, strict=True)]
         with self._lock:
@@ -110,6 +109,11 @@ class Encoder:
             return (shares_there @ states / 2).transpose(0, 1).cpu().numpy()
 
 
+def _is_named(name: str, hub_name: str) -> bool:
+    # The hub's cache keeps a model in `models--owner--name/snapshots/revision`.
+    return any(part.rpartition("--")[2] == Path(hub_name).name for part in Path(name).parts[-3:])
+
+
 def _load(name: str) -> tuple[Any, Any]:
     import torch
     import transformers
@@ -130,7 +134,7 @@ def _load(name: str) -> tuple[Any, Any]:
         ) from error
     if not tokeniser.is_fast or model.config.is_encoder_decoder or len(tokeniser) < 10:
         raise InputError(f"the model {name} is no text encoder with a fast tokeniser, such as BERT", "model")
-    if Path(name).name != Path(MULTILINGUAL_MODEL).name:
+    if not _is_named(name, MULTILINGUAL_MODEL):  # whose last layer is its best
         _drop_last_layer(model)
     if torch.cuda.is_available():
         return tokeniser, model.to("cuda").eval()

@@ -11,7 +11,7 @@ from synclean.concordance.model import Line
 from synclean.grouping import combined
 from synclean.grouping.contexts import Contexts, read_contexts
 from synclean.grouping.corpus_views import CorpusViews
-from synclean.grouping.encoder import ENGLISH_MODEL, Encoder, Encodings
+from synclean.grouping.encoder import Encoder, Encodings
 from synclean.grouping.senses import Sense, senses_of
 from synclean.grouping.similarity import Matrix
 from synclean.grouping.words import WordLines
@@ -38,9 +38,12 @@ class Sources:
     corpus: CorpusViews | None = None
     encoder: Encoder | None = None
     wordnet: Wordnet | None = None
+    projection: Floats | None = None  # fitted for this encoder
 
     @property
     def profile(self) -> combined.Profile:
+        if self.projection is not None:
+            return combined.PROFILES["projected encoder"]
         return combined.PROFILES["encoder" if self.encoder else "corpus" if self.corpus else "lines"]
 
     def gather(self, words: Sequence[WordLines], progress: Progress) -> Iterator[WordEvidence]:
@@ -73,11 +76,11 @@ class Sources:
     ) -> WordEvidence:
         contexts = read_contexts(lines, self.lang, combined.REACH)
         views = combined.line_views(contexts, self.lang, literal_key(word.lemma, self.lang), self.corpus)
-        if self.encoder is None or encodings is None:
+        if encodings is None:
             return WordEvidence(word, senses, contexts, views, None)
-        views["encoder"] = combined.keyword_vectors(encodings, len(word.lines))
-        if self.encoder.is_model(ENGLISH_MODEL):
-            views["encoder"] = combined.projected(views["encoder"], combined.english_projection())
+        views |= combined.encoder_views(encodings, len(word.lines))
+        if self.projection is not None:
+            views["encoded keyword"] = combined.projected(views["encoded keyword"], self.projection)
         places = len(word.lines) + offsets_of(np.array([len(sense.lines) for sense in senses], int))[:-1]
         return WordEvidence(
             word, senses, contexts, views, combined.definition_cosines(encodings, len(word.lines), places)

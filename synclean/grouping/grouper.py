@@ -12,6 +12,7 @@ from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import word_vectors
 from synclean.errors import InputError
 from synclean.grouping import annotations, encoder, one_word, remarks
+from synclean.grouping.combined import projection_for
 from synclean.grouping.contexts import Contexts, read_contexts
 from synclean.grouping.corpus_views import CorpusViews
 from synclean.grouping.describing import confidences
@@ -84,15 +85,15 @@ class Grouper:
         self, lang: str, corpus: Corpus | None, wordnet: Wordnet | None, notes: list[str], progress: Progress
     ) -> Sources:
         model = self._encoder(lang, notes, progress)
-        if corpus is None or model is not None:
-            return Sources(lang, None, model, wordnet)
-        if corpus.word_count < CorpusViews.FEWEST_WORDS:
-            notes.append(f"The corpus is too small for word vectors, which need {CorpusViews.FEWEST_WORDS:,} words.")
-            return Sources(lang, None, None, wordnet)
+        return Sources(lang, self._corpus_views(corpus, progress), model, wordnet, projection_for(model))
+
+    def _corpus_views(self, corpus: Corpus | None, progress: Progress) -> CorpusViews | None:
+        if corpus is None or corpus.word_count < CorpusViews.FEWEST_WORDS:
+            return None
         with self._lock:
             if corpus not in self._corpora:
                 self._corpora[corpus] = CorpusViews(corpus, word_vectors(corpus, progress))
-            return Sources(lang, self._corpora[corpus], None, wordnet)
+            return self._corpora[corpus]
 
     def _encoder(self, lang: str, notes: list[str], progress: Progress) -> encoder.Encoder | None:
         if self._model.lower() == NO_MODEL or not (self._model or encoder.is_installed()):

@@ -19,7 +19,8 @@ _SHOWN = 5
 def evidence(sources: Sources, corpus: Corpus | None, settings: GroupSettings) -> list[str]:
     used = ["the lines" if settings.method == "combined" else "the lines, by the published method"]
     if corpus:
-        used.append(f"a corpus of {corpus.word_count:,} words" + " (not as word vectors)" * (not sources.corpus))
+        is_small = settings.method == "combined" and not sources.corpus
+        used.append(f"a corpus of {corpus.word_count:,} words" + ", too small for word vectors" * is_small)
     if sources.encoder:
         used.append(f"the encoder {sources.encoder.name}")
     if sources.wordnet:

@@ -6,6 +6,7 @@ so a single cut serves them all.
 """
 
 from itertools import count
+from math import tanh
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ CUT_HEIGHT = 0.5
 
 _SEEDS = 10
 _REFINEMENTS = 2
+_LINES_TO_TRAIN_ON = 150
+_RIDGE = 3
 _PRIOR_PAIRS = 2  # a seed's own similarity starts from this many pairs at the word's mean
 
 
@@ -29,12 +32,13 @@ class Calibration(NamedTuple):
     threshold: float  # the closeness at which they merge
     doubt: float  # added closeness for groups of few lines, whose differences may be chance
     minority: float  # added closeness for a group with a small share of the word's lines
+    self_training: bool = False  # pays with word vectors, and harms where lines share few features
 
 
 def sense_tree(similarities: Floats, calibration: Calibration) -> tuple[list[Merge], Ints]:
     """The merges, to be cut at `CUT_HEIGHT`, and each leaf's seed. Similarities have 1 on the diagonal."""
-    distances = _centred_distances(similarities)
-    seeds = find_seeds(similarities, distances)
+    distances = centred_distances(similarities)
+    seeds = find_seeds(similarities, distances, calibration.self_training)
     upper = merge_seeds(similarities, seeds, calibration)
     distances[seeds[:, None] != seeds] = 4  # beyond any cosine distance, so each seed is finished first
     lower = build_tree(squareform(distances, checks=False), "average")[: len(seeds) - len(upper) - 1]
@@ -42,7 +46,7 @@ def sense_tree(similarities: Floats, calibration: Calibration) -> tuple[list[Mer
     return join_groups([merge._replace(height=merge.height * scale) for merge in lower], seeds, upper), seeds
 
 
-def find_seeds(similarities: Floats, distances: Floats) -> Ints:
+def find_seeds(similarities: Floats, distances: Floats, self_training: bool) -> Ints:
     """Average link, after which each line moves to the seed whose centre is nearest."""
     if len(similarities) <= _SEEDS:
         return np.arange(len(similarities))
@@ -54,6 +58,16 @@ def find_seeds(similarities: Floats, distances: Floats) -> Ints:
         squared_lengths = (member * sums).sum(axis=1, keepdims=True) - member * (2 * sums - 1)
         nearest = ((sums - member) / np.sqrt(np.maximum(squared_lengths, 1e-4))).argmax(axis=0)
         seeds = np.unique(nearest, return_inverse=True)[1]
+    return _self_trained(similarities, seeds) if self_training and len(seeds) > _LINES_TO_TRAIN_ON else seeds
+
+
+def _self_trained(similarities: Floats, seeds: Ints) -> Ints:
+    """Each line moves to the seed that a ridge regression on all other lines predicts, which weighs the features."""
+    inverse = np.linalg.inv(similarities + _RIDGE * np.eye(len(seeds)))
+    for _ in range(_REFINEMENTS + 1):
+        member = np.arange(seeds.max() + 1) == seeds[:, None]
+        left_out = member - inverse @ member / inverse.diagonal()[:, None]
+        seeds = np.unique(left_out.argmax(axis=1), return_inverse=True)[1]
     return seeds
 
 
@@ -67,7 +81,7 @@ def merge_seeds(similarities: Floats, seeds: Ints, calibration: Calibration) -> 
     while len(nodes) > 1:
         close = _closeness(sums, sizes, calibration)
         one, other = sorted(divmod(int(close.argmax()), len(nodes)))
-        height = max(height, CUT_HEIGHT * (1 + float(np.tanh(2 * (calibration.threshold - close[one, other])))))
+        height = max(height, height_of(close[one, other], calibration.threshold))
         merges.append(Merge(nodes[one], nodes[other], round(height, 6), int(sizes[one] + sizes[other])))
         nodes[one] = next(new_nodes)
         del nodes[other]
@@ -75,6 +89,11 @@ def merge_seeds(similarities: Floats, seeds: Ints, calibration: Calibration) -> 
         into[one, other] = 1
         sums, sizes = into @ sums @ into.T, into @ sizes
     return merges
+
+
+def height_of(closeness: float, threshold: float) -> float:
+    """From 0 to 1, and `CUT_HEIGHT` at the threshold."""
+    return CUT_HEIGHT * (1 + tanh(2 * (threshold - closeness)))
 
 
 def _closeness(sums: Floats, sizes: Floats, calibration: Calibration) -> Floats:
@@ -89,7 +108,7 @@ def _closeness(sums: Floats, sizes: Floats, calibration: Calibration) -> Floats:
     return close
 
 
-def _centred_distances(similarities: Floats) -> Floats:
+def centred_distances(similarities: Floats) -> Floats:
     """Cosine distances once what all the lines share is taken away."""
     means = similarities.mean(axis=0)
     centred = similarities - means - (means - means.mean())[:, None]

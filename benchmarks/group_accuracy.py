@@ -1,0 +1,186 @@
+"""Accuracy of `synclean group`, cross-validated by word.
+
+    python benchmarks/group_accuracy.py FOLDER [CONFIGURATION...] [--write-projection]
+
+Each word is scored with the threshold that all other words choose, and with a projection and link weights fitted on
+the three folds of words that it is not in. What all words together choose is printed too; the product ships that.
+FOLDER keeps the encodings.
+"""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+import synclean
+from group_cases import FOLDS, WORDNET, Case, RememberingEncoder, cases_of, synset_of_sense_key
+from group_projection import fit_projection
+from measure import DATA
+from synclean.corpus.vectors import word_vectors
+from synclean.dendrogram import cut_into, groups_at_height
+from synclean.grouping import combined, encoder, linking, sense_tree
+from synclean.grouping.corpus_views import CorpusViews
+from synclean.grouping.evidence import Sources
+from synclean.grouping.measures import agreement
+
+
+class Configuration(NamedTuple):
+    profile: str
+    english_model: str = ""  # Chinese has its default model, if English has any
+    corpus: bool = False
+    wordnet: bool = False
+    chinese: bool = False
+    semcor_step: int = 1  # every so many words, where a run would take long
+
+
+CONFIGURATIONS = {
+    "lines": Configuration("lines", chinese=True),
+    "corpus": Configuration("corpus", corpus=True),
+    "neural": Configuration("projected encoder", encoder.ENGLISH_MODEL),
+    "neural-corpus": Configuration("projected encoder", encoder.ENGLISH_MODEL, corpus=True),
+    "neural-wordnet": Configuration("projected encoder", encoder.ENGLISH_MODEL, wordnet=True),
+    "neural-other": Configuration("encoder", encoder.MULTILINGUAL_MODEL, chinese=True, semcor_step=5),
+}
+# What a threshold is chosen for: each set's measure and weight. Chinese has five times senseval's words.
+GOALS = {
+    "senseval": ("ari", 1),
+    "chinese": ("ari", 2),
+    "semcor": ("bcubed_f", 1),
+    "one sense": ("ari", 0.25),
+    "two senses": ("ari", 0.25),
+}
+SEMCOR_WEIGHT_IF_PROJECTED = 4  # only then can splitting beat one group for each word there
+THRESHOLDS = np.arange(0.6, 1.2, 0.02)
+
+
+def gather(chosen: Configuration, folder: Path) -> list[Case]:
+    def model(name: str) -> RememberingEncoder | None:
+        return RememberingEncoder(name, folder) if chosen.english_model else None
+
+    corpus = synclean.open_corpus(DATA / "corpora/en-wikipedia.txt.xz", "en") if chosen.corpus else None
+    views = CorpusViews(corpus, word_vectors(corpus)) if corpus else None
+    english = Sources(
+        "en", views, model(chosen.english_model), synclean.load_wordnet(WORDNET) if chosen.wordnet else None
+    )
+    cases = [*cases_of("senseval", english), *cases_of("semcor", english, chosen.semcor_step)]
+    if chosen.chinese:
+        cases += cases_of("chinese", Sources("zh", None, model(encoder.default_model("zh"))))
+    return cases
+
+
+def semcor_projection(cases: list[Case]) -> np.ndarray:
+    semcor = [case for case in cases if case.set == "semcor"]
+    vectors = [case.evidence.views["encoded keyword"][: len(case.senses)] for case in semcor]
+    return fit_projection(
+        list(zip(vectors, (np.unique(c.senses, return_inverse=True)[1] for c in semcor), strict=True))
+    )
+
+
+def held_out_similarities(cases: list[Case], profile: combined.Profile) -> list:
+    is_projected = profile is combined.PROFILES["projected encoder"]
+    projections = [is_projected and semcor_projection([c for c in cases if c.fold != fold]) for fold in range(FOLDS)]
+    similarities = []
+    for case in cases:
+        views = dict(case.evidence.views)
+        if is_projected:
+            views["encoded keyword"] = combined.projected(views["encoded keyword"], projections[case.fold])
+        similarities.append(combined.combined_similarity(views, profile))
+    return similarities
+
+
+def fit_link_weights(examples: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    """Conditional logit on words' features and right synsets. No word counts for more than 40 lines."""
+    features = np.concatenate([own.reshape(-1, own.shape[2]) for own, _ in examples]).astype(float)
+    sizes = np.concatenate([np.full(len(own), own.shape[1]) for own, _ in examples])
+    shares = np.concatenate([np.full(len(own), min(1, 40 / len(own))) for own, _ in examples])
+    starts = sizes.cumsum() - sizes
+    right = starts + np.concatenate([synsets for _, synsets in examples])
+
+    def loss(weights):
+        odds = np.exp(features @ weights)
+        totals = np.add.reduceat(odds, starts)
+        gradient = (odds * (shares / totals).repeat(sizes)) @ features - shares @ features[right]
+        return shares @ np.log(totals / odds[right]), gradient
+
+    return minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B").x
+
+
+def with_held_out_links(cases: list[Case], similarities: list) -> list:
+    synset_of, features, examples = synset_of_sense_key(), {}, {}
+    for at, (name, (word, senses, *_, definitions), gold) in enumerate(cases):
+        if senses:
+            features[at] = linking.sense_features(similarities[at], len(gold), senses, definitions)
+            place_of = {sense.synset.id: place for place, sense in enumerate(senses)}
+            right = np.array([place_of.get(synset_of.get(f"{word.word[:-2].lower()}%{key}"), -1) for key in gold])
+            if name == "semcor" and (right >= 0).any():
+                examples[at] = features[at][right >= 0], right[right >= 0]
+    fitted = [fit_link_weights([examples[at] for at in examples if cases[at].fold != fold]) for fold in range(FOLDS)]
+    hits = [(own @ fitted[cases[at].fold]).argmax(axis=1) == right for at, (own, right) in examples.items()]
+    print(f"  semcor lines whose likeliest synset is right: {np.concatenate(hits).mean():.3f}")
+    print(f"  link weights on all words: {fit_link_weights(list(examples.values())).round(1)}")
+    shaped = list(similarities)
+    for at, own in features.items():
+        weights = linking.LinkWeights(*fitted[cases[at].fold], floor=0)
+        shaped[at] = linking.with_senses(similarities[at], linking.sense_fit(cases[at].evidence.senses, own, weights))
+    return shaped
+
+
+def scores_by_threshold(case: Case, similarity, calibration: sense_tree.Calibration) -> list[float]:
+    lines = np.arange(len(case.senses))
+    values = similarity(lines, lines)
+    np.fill_diagonal(values, 1)
+    seeds = sense_tree.find_seeds(values, sense_tree.centred_distances(values), calibration.self_training)
+    merges = sense_tree.merge_seeds(values, seeds, calibration)
+    counts = [groups_at_height(merges, sense_tree.height_of(other, calibration.threshold)) for other in THRESHOLDS]
+    cuts = {count: np.array(cut_into(merges, count))[seeds].tolist() for count in set(counts)}
+    measured = {count: agreement(Counter(zip(case.senses, cut, strict=True))) for count, cut in cuts.items()}
+    return [measured[count][GOALS[case.set][0]] for count in counts]
+
+
+def report(
+    cases: list[Case], similarities: list, profile: combined.Profile, calibration: sense_tree.Calibration
+) -> None:
+    scores = np.array([scores_by_threshold(*pair, calibration) for pair in zip(cases, similarities, strict=True)])
+    sets, sizes = np.array([case.set for case in cases]), np.array([len(case.senses) for case in cases])
+    lemmas = np.array([case.evidence.word.lemma for case in cases])
+    weights = sizes * [GOALS[name][1] / sizes[sets == name].sum() for name in sets]
+    weights[sets == "semcor"] *= SEMCOR_WEIGHT_IF_PROJECTED if profile is combined.PROFILES["projected encoder"] else 1
+
+    def best(chosen: np.ndarray) -> int:
+        totals = weights[chosen] @ scores[chosen]
+        padded = np.pad(totals, 1, "edge")  # a plateau is worth more than a peak
+        return int((padded[:-2] + totals + padded[2:]).argmax())
+
+    held_out = np.array([own[best(lemmas != lemma)] for own, lemma in zip(scores, lemmas, strict=True)])
+    for name in dict.fromkeys(sets):
+        own = sets == name
+        print(
+            f"  {name:<11}{GOALS[name][0]:<9}{np.average(held_out[own], weights=sizes[own]):.3f}  ({own.sum()} cases)"
+        )
+    print(f"  threshold on all words: {THRESHOLDS[best(sizes > 0)]:.2f}; shipped: {calibration.threshold:.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("configurations", nargs="*", default=list(CONFIGURATIONS))
+    parser.add_argument("--write-projection", action="store_true", help="Refit the shipped English projection.")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for configuration in options.configurations:
+        print(configuration, flush=True)
+        chosen = CONFIGURATIONS[configuration]
+        cases, profile = gather(chosen, options.folder), combined.PROFILES[chosen.profile]
+        similarities = held_out_similarities(cases, profile)
+        if chosen.wordnet:
+            similarities = with_held_out_links(cases, similarities)
+        report(cases, similarities, profile, profile.with_senses if chosen.wordnet else profile.calibration)
+        if options.write_projection and configuration == "neural":
+            np.save(combined.PROJECTION_FILE, semcor_projection(cases).astype(np.float16))
+
+
+if __name__ == "__main__":
+    main()

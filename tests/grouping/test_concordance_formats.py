@@ -1,0 +1,132 @@
+import gzip
+
+import openpyxl
+import pytest
+from nltk.text import Text
+
+from synclean import InputError, load_concordance
+
+LINES = [
+    ("She opened an account at the", "bank", "on Monday, at nine."),
+    ("We sat; the café was on the far", "banks", "of the river."),
+    ("In the end the central", "bank", "raised its rates again."),
+]
+
+
+def each(template, start=""):
+    return start + "".join(template.format(*line, n=n) + "\n" for n, line in enumerate(LINES, 1))
+
+
+SKETCH_TITLE = '"corpus","preloaded/bnc2"\n"subcorpus","-"\n"query","Query:[lemma=""bank""]"\n'
+FILES = {
+    "own.tsv": each("{0}\t{1}\t{2}", "left\tkeyword\tright\n"),
+    "reordered.csv": each('"{2}";{1};"{0}"', "Right;Keyword;Left\n"),
+    "own.jsonl": each('{{"left": "{0}", "keyword": "{1}", "right": "{2}"}}'),
+    "sketch.csv": each(
+        '"doc#{n}","</s><s> {0}","{1}","{2} </s>"', SKETCH_TITLE + '"Reference","Left","KWIC","Right"\n'
+    ),
+    "nosketch.txt": each("doc#{n} | {0} <coll>{1}</coll> {2}", "corpus: bnc\nsize: 3\nquery: [bank]\n\n"),
+    "kontext.csv": each('"doc{n}";"1999";"{0}";"{1}";"{2}"'),
+    "antconc4.txt": each("a{n}.txt\t{0}\t{1}\t{2}"),
+    "antconc3.txt": each("{n}\t{0} \t{1} {2}\ta.txt"),
+    "cqp.txt": each("   10{n}: {0} <{1}> {2}", "#-----\n# Corpus: BNC\n"),
+    "quanteda.csv": each(
+        '"{n}","d",4,4,"{0}","{1}","{2}","b*"', '"","docname","from","to","pre","keyword","post","pattern"\n'
+    ),
+    "senseval.xml": each(
+        '<instance id="i{n}"><answer senseid="s"/><context>\n<s>{0} <head>{1}</head> {2}</s></context></instance>',
+        '<corpus lang="english"><lexelt item="bank.n">',
+    )
+    + "</lexelt></corpus>",
+    "typed.txt": each("{0} [{1}] {2}", "My examples\n\n"),
+    "sentences.txt": each("{0} {1} {2}"),
+}
+
+
+def texts(path, **options):
+    return [line[:3] for line in load_concordance(path, "en", **options)]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_layout_gives_the_same_lines(write, name):
+    assert texts(write(name, FILES[name]), word="bank") == LINES
+
+
+@pytest.mark.parametrize("name", [name for name in FILES if name not in ("antconc3.txt", "sentences.txt")])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_windows_files_need_no_word(write, name, encoding):
+    if encoding == "cp1252" and name.endswith((".xml", ".jsonl")):
+        encoding = "utf-8"  # both are Unicode unless they say otherwise
+    assert texts(write(name, FILES[name].replace("\n", "\r\n").encode(encoding))) == LINES
+
+
+def test_compressed_file_and_workbook(write, tmp_path):
+    assert texts(write("own.tsv.gz", gzip.compress(FILES["own.tsv"].encode()))) == LINES
+    book = openpyxl.Workbook()
+    for row in [("corpus", "bnc"), ("Reference", "Left", "KWIC", "Right"), *(("doc", *line) for line in LINES)]:
+        book.active.append(row)
+    book.save(tmp_path / "sketch.xlsx")
+    assert texts(tmp_path / "sketch.xlsx") == LINES
+
+
+def test_ids_and_words_are_kept(write):
+    assert load_concordance(write("s.xml", FILES["senseval.xml"]))[1][3:] == ("i2", "bank.n")
+    assert load_concordance(write("s.tsv", "word\tid\tleft\tkeyword\tright\nbank\t7\t\tBanks\t\n"))[0][3:] == (
+        "7",
+        "bank",
+    )
+
+
+def test_headerless_rows_with_an_empty_context(write):
+    path = write("a.txt", FILES["antconc4.txt"] + "b.txt\t\tBank\tholidays are rare\nb.txt\tto the\tbank\t\n")
+    assert texts(path) == [*LINES, ("", "Bank", "holidays are rare"), ("to the", "bank", "")]
+
+
+def test_other_brackets_are_not_the_hit(write):
+    path = write("typed.txt", FILES["typed.txt"] + "He [sic] robbed the [bank] twice [3]\n")
+    assert texts(path)[-1] == ("He [sic] robbed the", "bank", "twice [3]")
+
+
+def test_only_our_own_table_loses_its_apostrophes(write):
+    row = "a\tbank\t'' , he said"
+    assert texts(write("theirs.tsv", f"left\tkeyword\tright\n{row}\n"))[0][2] == "'' , he said"
+    assert texts(write("ours.tsv", f"left\tkeyword\tright\tgroup\n{row}\t1\n"))[0][2] == "' , he said"
+
+
+def test_antconc3_without_spaces(write):
+    path = write("zh.txt", "1\t他把人们\t带到了田野\ta.txt\n2\t先富\t带后富\ta.txt\n")
+    assert texts(path, word="带") == [("他把人们", "带", "到了田野"), ("先富", "带", "后富")]
+
+
+def test_nltk_lines():
+    lines = Text(["we", "sat", "on", "the", "bank", "of", "the", "river"]).concordance_list("bank")
+    assert texts(lines) == [("we sat on the", "bank", "of the river")]
+
+
+def test_format_overrides_the_choice(write):
+    path = write("both.txt", "1: a [note] on the <bank> here\n")
+    assert texts(path)[0][1] == "bank"
+    assert texts(path, format="brackets")[0][1] == "note"
+    with pytest.raises(InputError, match="not a concordance in the layout 'table'"):
+        texts(path, format="table")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        ("left\tkeyword\tright\n", "has no lines"),
+        ("left\tkeywrod\tright\na b c\td\te f g\n", "no column keyword"),
+        ("left\tkeyword\tright\na\tb\tc\nd\t\tf\n", "line 3: the keyword is empty"),
+        (FILES["typed.txt"] + "the bank without brackets\n", "line 6: this line has no hit"),
+        ("the bank without brackets\n" + each("{0} [{1}] {2}"), "line 1: this line has no hit"),
+        (FILES["antconc3.txt"], "--word"),
+        (FILES["antconc4.txt"] + "b.txt\tcut off\n", "line 4: this row has 2 cells"),
+        (FILES["sentences.txt"], "no concordance was found"),
+        (FILES["senseval.xml"].replace("<head>banks</head>", "banks"), "no word in <head>"),
+        (FILES["senseval.xml"][:-30], "malformed or truncated"),
+    ],
+)
+def test_bad_files_are_named_with_their_fault(write, content, message):
+    with pytest.raises(InputError, match=rf"bad\.txt.*{message}"):
+        load_concordance(write("bad.txt", content))

@@ -1,0 +1,86 @@
+from itertools import chain
+
+import numpy as np
+import pytest
+
+import synclean
+from group_samples import WORDS_OF_SENSE, bank_lines
+from synclean import InputError, Line
+from synclean.grouping import encoder
+
+torch = pytest.importorskip("torch", reason="the neural extra is not installed")
+transformers = pytest.importorskip("transformers", reason="the neural extra is not installed")
+
+MONEY = [
+    "She deposited her salary at the [bank] on Friday.",
+    "The [bank] refused to give him a loan.",
+    "Interest rates at the central [bank] rose again.",
+    "Two [banks] went bankrupt during the crisis.",
+    "He opened a savings account with a local [bank].",
+    "The [bank] charges a fee for every transfer.",
+    "Investors sold their shares in the [bank].",
+]
+RIVER = [
+    "We had a picnic on the grassy [bank] of the river.",
+    "The stream burst its [banks] after the storm.",
+    "He sat fishing on the muddy [bank].",
+    "Willows grow along the [banks] of the canal.",
+    "She swam across and climbed the opposite [bank].",
+    "The boat drifted towards the steep [bank].",
+]
+
+
+@pytest.fixture(scope="module")
+def tiny_model(tmp_path_factory):
+    """A real BERT with random weights, in a folder."""
+    folder = tmp_path_factory.mktemp("model")
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "bank", "##s", *chain(*WORDS_OF_SENSE.values())]
+    (folder / "vocab.txt").write_text("\n".join(words))
+    torch.manual_seed(0)
+    config = transformers.BertConfig(
+        vocab_size=len(words), hidden_size=32, num_hidden_layers=4, num_attention_heads=2, intermediate_size=64,
+        initializer_range=0.2,
+    )  # fmt: skip
+    transformers.BertModel(config).save_pretrained(folder)
+    transformers.AutoTokenizer.from_pretrained(folder).save_pretrained(folder)
+    return str(folder)
+
+
+def test_batches_equal_one_line_at_a_time(tiny_model):
+    lines = [line._replace(left=line.left[3 * at :].strip()) for at, line in enumerate(bank_lines(money=12, river=12))]
+    found = encoder.Encoder(tiny_model).encode(lines, "en").keywords
+    tokeniser = transformers.AutoTokenizer.from_pretrained(tiny_model)
+    model = transformers.AutoModel.from_pretrained(tiny_model)
+    for line, vector in zip(lines, found, strict=True):
+        start = 1 + len(tokeniser.tokenize(line.left))
+        layers = model(**tokeniser(" ".join(line[:3]), return_tensors="pt"), output_hidden_states=True).hidden_states
+        keyword = torch.cat(layers[-3:-1])[:, start : start + len(tokeniser.tokenize(line.keyword))]
+        expected = torch.nn.functional.normalize(keyword, dim=2).mean(dim=(0, 1)).detach().numpy()
+        assert np.abs(vector - expected).max() < 0.02
+
+
+def test_long_and_empty_lines(tiny_model):
+    long = "river " * 5_000
+    lines = [Line(long, "bank", long), Line("", "bank", ""), Line("", "\u200b", ""), Line("", "bank" * 900, "mud")]
+    result = synclean.group(lines, lang="en", model=tiny_model, one_word=True)
+    assert len(result.rows()) == 4 and tiny_model in result.evidence[-1]
+    assert np.isfinite(encoder.Encoder(tiny_model).encode(lines, "en").keywords).all()
+
+
+def test_a_model_that_cannot_be_had(tmp_path, monkeypatch):
+    with pytest.raises(InputError, match=r"cannot be loaded.*--model none"):
+        synclean.group(bank_lines(money=3), lang="en", model=tmp_path)
+    monkeypatch.setattr(encoder, "default_model", lambda lang: str(tmp_path))
+    result = synclean.Grouper().group(bank_lines(money=3), synclean.GroupSettings(), lang="en")
+    assert result.evidence == ["the lines"] and "without an encoder" in result.remarks[0]
+
+
+def test_the_default_model_tells_senses_apart_without_shared_words(write):
+    def sizes(sentences):
+        result = synclean.group(write("typed.txt", "\n".join(sentences)), lang="en")
+        if "without an encoder" in " ".join(result.remarks):
+            pytest.skip("the default model cannot be downloaded")
+        return [row.group for row in result.rows()]
+
+    assert sizes(MONEY + RIVER) == [1] * len(MONEY) + [2] * len(RIVER)
+    assert sizes(MONEY) == [1] * len(MONEY)
