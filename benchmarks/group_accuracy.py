@@ -27,8 +27,8 @@ from synclean.grouping.evidence import Sources
 from synclean.grouping.measures import agreement
 
 
-class Configuration(NamedTuple):
-    profile: str
+class Setup(NamedTuple):
+    name: str
     english_model: str = ""  # Chinese has its default model, if English has any
     corpus: bool = False
     wordnet: bool = False
@@ -36,13 +36,16 @@ class Configuration(NamedTuple):
     semcor_step: int = 1  # every so many words, where a run would take long
 
 
+# Setups that share a threshold in the product choose it together here.
 CONFIGURATIONS = {
-    "lines": Configuration("lines", chinese=True),
-    "corpus": Configuration("corpus", corpus=True),
-    "neural": Configuration("projected encoder", encoder.ENGLISH_MODEL),
-    "neural-corpus": Configuration("projected encoder", encoder.ENGLISH_MODEL, corpus=True),
-    "neural-wordnet": Configuration("projected encoder", encoder.ENGLISH_MODEL, wordnet=True),
-    "neural-other": Configuration("encoder", encoder.MULTILINGUAL_MODEL, chinese=True, semcor_step=5),
+    "lines": [Setup("lines alone", chinese=True)],
+    "corpus": [Setup("with a corpus", corpus=True)],
+    "neural": [
+        Setup("default models", encoder.ENGLISH_MODEL, chinese=True),
+        Setup("and a corpus", encoder.ENGLISH_MODEL, corpus=True),
+        Setup("multilingual model", encoder.MULTILINGUAL_MODEL, semcor_step=5),
+    ],
+    "wordnet": [Setup("model and wordnet", encoder.ENGLISH_MODEL, wordnet=True)],
 }
 # What a threshold is chosen for: each set's measure and weight. Chinese has five times senseval's words.
 GOALS = {
@@ -52,11 +55,11 @@ GOALS = {
     "one sense": ("ari", 0.25),
     "two senses": ("ari", 0.25),
 }
-SEMCOR_WEIGHT_IF_PROJECTED = 4  # only then can splitting beat one group for each word there
+SEMCOR_WEIGHT_WITH_ENGLISH_MODEL = 4  # only then can splitting beat one group for each word there
 THRESHOLDS = np.arange(0.6, 1.2, 0.02)
 
 
-def gather(chosen: Configuration, folder: Path) -> list[Case]:
+def gather(chosen: Setup, folder: Path) -> list[Case]:
     def model(name: str) -> RememberingEncoder | None:
         return RememberingEncoder(name, folder) if chosen.english_model else None
 
@@ -79,13 +82,12 @@ def semcor_projection(cases: list[Case]) -> np.ndarray:
     )
 
 
-def held_out_similarities(cases: list[Case], profile: combined.Profile) -> list:
-    is_projected = profile is combined.PROFILES["projected encoder"]
+def held_out_similarities(cases: list[Case], profile: combined.Profile, is_projected: bool) -> list:
     projections = [is_projected and semcor_projection([c for c in cases if c.fold != fold]) for fold in range(FOLDS)]
     similarities = []
     for case in cases:
         views = dict(case.evidence.views)
-        if is_projected:
+        if is_projected and case.set != "chinese":
             views["encoded keyword"] = combined.projected(views["encoded keyword"], projections[case.fold])
         similarities.append(combined.combined_similarity(views, profile))
     return similarities
@@ -140,14 +142,34 @@ def scores_by_threshold(case: Case, similarity, calibration: sense_tree.Calibrat
     return [measured[count][GOALS[case.set][0]] for count in counts]
 
 
-def report(
-    cases: list[Case], similarities: list, profile: combined.Profile, calibration: sense_tree.Calibration
-) -> None:
-    scores = np.array([scores_by_threshold(*pair, calibration) for pair in zip(cases, similarities, strict=True)])
-    sets, sizes = np.array([case.set for case in cases]), np.array([len(case.senses) for case in cases])
-    lemmas = np.array([case.evidence.word.lemma for case in cases])
-    weights = sizes * [GOALS[name][1] / sizes[sets == name].sum() for name in sets]
-    weights[sets == "semcor"] *= SEMCOR_WEIGHT_IF_PROJECTED if profile is combined.PROFILES["projected encoder"] else 1
+class Scored(NamedTuple):
+    setup: str
+    set: str
+    lemma: str
+    lines: int
+    weight: float  # in the choice of the threshold
+    scores: list[float]
+
+
+def score(setup: Setup, cases: list[Case]) -> list[Scored]:
+    profile = combined.PROFILES["encoder" if setup.english_model else "corpus" if setup.corpus else "lines"]
+    is_projected = setup.english_model == encoder.ENGLISH_MODEL
+    similarities = held_out_similarities(cases, profile, is_projected)
+    if setup.wordnet:
+        similarities = with_held_out_links(cases, similarities)
+    calibration = profile.with_senses if setup.wordnet else profile.calibration
+    lines_of_set = Counter(case.set for case in cases for _ in case.senses)
+    scored = []
+    for case, similarity in zip(cases, similarities, strict=True):
+        weight = SEMCOR_WEIGHT_WITH_ENGLISH_MODEL if is_projected and case.set == "semcor" else GOALS[case.set][1]
+        lemma, lines = case.evidence.word.lemma, len(case.senses)
+        scores = scores_by_threshold(case, similarity, calibration)
+        scored.append(Scored(setup.name, case.set, lemma, lines, weight * lines / lines_of_set[case.set], scores))
+    return scored
+
+
+def report(scored: list[Scored]) -> None:
+    setups, sets, lemmas, lines, weights, scores = map(np.array, zip(*scored, strict=True))
 
     def best(chosen: np.ndarray) -> int:
         totals = weights[chosen] @ scores[chosen]
@@ -155,12 +177,10 @@ def report(
         return int((padded[:-2] + totals + padded[2:]).argmax())
 
     held_out = np.array([own[best(lemmas != lemma)] for own, lemma in zip(scores, lemmas, strict=True)])
-    for name in dict.fromkeys(sets):
-        own = sets == name
-        print(
-            f"  {name:<11}{GOALS[name][0]:<9}{np.average(held_out[own], weights=sizes[own]):.3f}  ({own.sum()} cases)"
-        )
-    print(f"  threshold on all words: {THRESHOLDS[best(sizes > 0)]:.2f}; shipped: {calibration.threshold:.2f}")
+    for setup, name in dict.fromkeys(zip(setups, sets, strict=True)):
+        own = (setups == setup) & (sets == name)
+        print(f"  {setup:<20}{name:<12}{GOALS[name][0]:<9}{np.average(held_out[own], weights=lines[own]):.3f}")
+    print(f"  threshold on all words: {THRESHOLDS[best(lines > 0)]:.2f}")
 
 
 def main() -> None:
@@ -172,14 +192,13 @@ def main() -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
     for configuration in options.configurations:
         print(configuration, flush=True)
-        chosen = CONFIGURATIONS[configuration]
-        cases, profile = gather(chosen, options.folder), combined.PROFILES[chosen.profile]
-        similarities = held_out_similarities(cases, profile)
-        if chosen.wordnet:
-            similarities = with_held_out_links(cases, similarities)
-        report(cases, similarities, profile, profile.with_senses if chosen.wordnet else profile.calibration)
-        if options.write_projection and configuration == "neural":
-            np.save(combined.PROJECTION_FILE, semcor_projection(cases).astype(np.float16))
+        scored = []
+        for setup in CONFIGURATIONS[configuration]:
+            cases = gather(setup, options.folder)
+            scored += score(setup, cases)
+            if options.write_projection and setup.name == "default models":
+                np.save(combined.PROJECTION_FILE, semcor_projection(cases).astype(np.float16))
+        report(scored)
 
 
 if __name__ == "__main__":

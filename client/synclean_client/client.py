@@ -8,6 +8,7 @@ from synclean.checking.settings import CheckSettings
 from synclean.concordance.loading import to_line
 from synclean.concordance.model import Line
 from synclean.corpus.summary import ConcordanceLine, ConcordancePage, CorpusSummary
+from synclean.errors import InputError
 from synclean.grouping.results import GroupResult
 from synclean.grouping.settings import GroupSettings
 from synclean.messages import check as check_messages
@@ -41,7 +42,7 @@ class Client(Connection):
         request = check_pb2.CheckSynsetRequest(
             synset=check_messages.synset_to_message(synset),
             corpus=corpus,
-            sentences=sentences,
+            sentences=_listed(sentences),
             lang=lang,
             wordnet=wordnet,
             settings=check_messages.settings_to_message(settings) if settings else None,
@@ -54,7 +55,7 @@ class Client(Connection):
 
     def check_synsets(
         self,
-        synsets: Sequence[Synset],
+        synsets: Sequence[Synset | Sequence[str]],
         *,
         corpus: str = "",
         sentences: Sequence[str] = (),
@@ -64,15 +65,16 @@ class Client(Connection):
     ) -> CheckResult:
         """Judge synsets together, as one wordnet."""
         limits.enforce(len(synsets), limits.SYNSETS_PER_STREAM, "synsets", "synsets")
+        converted = [to_synset(synset, lang) for synset in synsets]
         chosen = check_messages.settings_to_message(settings) if settings else None
         # Built first, because gRPC hides an error that is raised while it reads the requests.
         requests = [check_pb2.CheckSynsetsRequest(corpus=corpus, lang=lang, settings=chosen)]
-        for batch in in_batches(map(check_messages.synset_to_message, synsets)):
+        for batch in in_batches(map(check_messages.synset_to_message, converted)):
             requests.append(check_pb2.CheckSynsetsRequest(synsets=batch))
-        for start in range(0, len(sentences), _SENTENCES_PER_MESSAGE):
+        for start in range(0, len(_listed(sentences)), _SENTENCES_PER_MESSAGE):
             requests.append(check_pb2.CheckSynsetsRequest(sentences=sentences[start : start + _SENTENCES_PER_MESSAGE]))
         result = CheckResult([])
-        unanswered = iter(synsets)
+        unanswered = iter(converted)
         replies = self._stub.CheckSynsets(iter(requests), self._timeout)
         try:
             with self._own_errors():
@@ -104,7 +106,7 @@ class Client(Connection):
             word=word,
             pos=pos_to_message(pos),
             corpus=corpus,
-            sentences=sentences,
+            sentences=_listed(sentences),
             lang=lang,
             wordnet=wordnet,
             settings=group_messages.settings_to_message(settings) if settings else None,
@@ -129,7 +131,7 @@ class Client(Connection):
         request = corpus_pb2.ListConcordanceLinesRequest(
             literal=literal,
             corpus=corpus,
-            sentences=sentences,
+            sentences=_listed(sentences),
             lang=lang,
             pos=pos_to_message(pos),
             window=window,
@@ -153,3 +155,9 @@ class Client(Connection):
             if not reply.next_page_token:
                 return
             request.page_token = reply.next_page_token
+
+
+def _listed(sentences: Sequence[str]) -> Sequence[str]:
+    if isinstance(sentences, str):
+        raise InputError("give the sentences as a list, not as one string", "sentences")
+    return sentences

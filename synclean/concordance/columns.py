@@ -26,7 +26,7 @@ Rows = list[tuple[int, list[str]]]
 
 
 def read_with_header(source: Source) -> list[Line] | None:
-    records = find_table(source.path, _COLUMNS, _CONTEXT, source.lang)
+    records = find_table(source.path, _COLUMNS, _CONTEXT, source.lang, source.remarks)
     if records is None:
         return None
     lines = []

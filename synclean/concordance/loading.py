@@ -36,12 +36,14 @@ FORMATS: dict[str, Reader] = {
 FORMAT_OF_TOOL = {"sketch": "table", "quanteda": "table", "kontext": "columns", "antconc4": "columns"}
 
 
-def load_concordance(source: ConcordanceSource, lang: str = "", *, word: str = "", format: str = "") -> list[Line]:
+def load_concordance(
+    source: ConcordanceSource, lang: str = "", *, word: str = "", format: str = "", remarks: list[str] | None = None
+) -> list[Line]:
     """The lines of a file or of Python objects. `word` finds the hit in layouts that do not mark it."""
     lang = canonical_language(lang)
     if not isinstance(source, str | os.PathLike):
         return [to_line(item, lang) for item in source]
-    lines = _read(Source(source, lang, word.strip()), format)
+    lines = _read(Source(source, lang, word.strip(), [] if remarks is None else remarks), format)
     if not lines:
         raise bad_file(source, "the concordance has no lines")
     return lines

@@ -22,8 +22,9 @@ class Source(NamedTuple):
     """A concordance file, and what the user said about it."""
 
     path: StrPath
-    lang: str = ""
-    word: str = ""
+    lang: str
+    word: str
+    remarks: list[str]  # what the reader noticed
 
 
 def without_structure(text: str) -> str:

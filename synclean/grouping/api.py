@@ -32,7 +32,10 @@ def group(
     loaded = None if wordnet is None else load_wordnet(wordnet, lang)
     lang = lang or (loaded.lang if loaded else "")
     index = None if corpus is None else open_corpus(corpus, lang, progress=progress)
-    read = load_concordance(lines, lang or (index.lang if index else ""), word=word, format=format)
-    return _grouper_for(str(model)).group(
+    remarks: list[str] = []
+    read = load_concordance(lines, lang or (index.lang if index else ""), word=word, format=format, remarks=remarks)
+    result = _grouper_for(str(model)).group(
         read, chosen, word=word, pos=pos, corpus=index, wordnet=loaded, lang=lang, progress=progress
     )
+    result.remarks[:0] = remarks
+    return result

@@ -30,7 +30,7 @@ class Profile(NamedTuple):
     with_senses: Calibration | None = None  # only where the fit to synsets is good enough to shape the groups
 
 
-_FROM_LINES = {"words": 1.0, "slots": 0.2, "characters": 1.0, "character slots": 0.2, "tags": 0.05}
+_FROM_LINES = {"words": 1.0, "slots": 0.2, "characters": 2.0, "character slots": 0.4, "tags": 0.1}
 _FROM_CORPUS = {"topic": 1.0, "near words": 0.5, "substitutes": 0.5}
 
 
@@ -41,7 +41,7 @@ def _scaled(weights: dict[str, float], factor: float) -> dict[str, float]:
 PROFILES = {
     "lines": Profile(
         _FROM_LINES,
-        Calibration(threshold=0.96, doubt=1.6, minority=0.1),
+        Calibration(threshold=0.98, doubt=1.6, minority=0.1),
         LinkWeights(mean=10.8, best=0.5, definition=0, examples=0.8, relations=1.0, floor=-0.12),
     ),
     "corpus": Profile(
@@ -51,16 +51,11 @@ PROFILES = {
     ),
     "encoder": Profile(
         {"encoded keyword": 1.0, "encoded topic": 0.1, "topic": 0.15} | _scaled(_FROM_LINES, 0.15),
-        Calibration(threshold=0.92, doubt=0.3, minority=0.1),
+        Calibration(threshold=0.86, doubt=0.3, minority=0.1),
         LinkWeights(mean=4.4, best=3.0, definition=12.9, examples=0.6, relations=0.9, floor=7.0),
-        Calibration(threshold=0.88, doubt=0.15, minority=0.05),
+        Calibration(threshold=0.82, doubt=0.15, minority=0.05),
     ),
 }
-# The projection moves different senses further apart, so they show at a lower closeness.
-PROFILES["projected encoder"] = PROFILES["encoder"]._replace(
-    calibration=Calibration(threshold=0.86, doubt=0.3, minority=0.1),
-    with_senses=Calibration(threshold=0.82, doubt=0.15, minority=0.05),
-)
 
 
 def line_views(contexts: Contexts, lang: str, lemma: str, corpus: CorpusViews | None) -> dict[str, Matrix]:

@@ -42,8 +42,6 @@ class Sources:
 
     @property
     def profile(self) -> combined.Profile:
-        if self.projection is not None:
-            return combined.PROFILES["projected encoder"]
         return combined.PROFILES["encoder" if self.encoder else "corpus" if self.corpus else "lines"]
 
     def gather(self, words: Sequence[WordLines], progress: Progress) -> Iterator[WordEvidence]:

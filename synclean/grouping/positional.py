@@ -8,13 +8,14 @@ from synclean.clustering import build_tree, order_tied_top
 from synclean.dendrogram import Merge
 from synclean.grouping.contexts import Contexts
 from synclean.grouping.settings import GroupSettings
-from synclean.grouping.similarity import Similarity, dot_products, feature_matrix
+from synclean.grouping.similarity import Matrix, Similarity, dot_products, feature_matrix
 from synclean.languages import written_without_spaces
 
 MOST_LEAVES = 4_000
 DEFAULT_GROUPS = 5
 
 _FLOOR = 0.1  # what a shared unit adds, however far away
+_CELLS_AT_ONCE = 2**22
 _FUNCTION_TAGS = frozenset(("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"))
 _SENTENCE_ENDS = frozenset(".!?…。！？؟।")
 
@@ -35,16 +36,25 @@ def positional_similarity(contexts: Contexts, settings: GroupSettings, lang: str
     units = np.unique(units[near], return_inverse=True)[1] * reach
     shape = contexts.line_count, int(units.max(initial=0)) + max(reach, 1)
     placed = feature_matrix(lines, units + places, np.ones(len(lines)), shape)
-    every_place = ranges(units, np.full(len(units), reach))
-    spread = feature_matrix(lines.repeat(reach), every_place, excess[places].ravel(), shape)
+    step = max(1, _CELLS_AT_ONCE // max(2 * reach * reach, 1))
 
     def similarity(ones: Ints, others: Ints) -> Floats:
         values = dot_products(present[ones], present[others])
         values *= _FLOOR
-        values += dot_products(spread[ones], placed[others])
+        for start in range(0, len(ones) if reach else 0, step):
+            spread = _spread(placed[ones[start : start + step]], excess)
+            values[start : start + step] += dot_products(spread, placed[others])
         return values.round(9, out=values)  # so that equal sums tie, in whatever order they were added
 
     return similarity
+
+
+def _spread(placed: Matrix, excess: Floats) -> Matrix:
+    """For each unit of a line, what it would add at each distance in another line."""
+    rows, columns = placed.nonzero()
+    reach = len(excess)
+    every_place = ranges(columns - columns % reach, np.full(len(columns), reach))
+    return feature_matrix(rows.repeat(reach), every_place, excess[columns % reach].ravel(), placed.shape)
 
 
 def positional_tree(similarities: Floats, link: str) -> list[Merge]:

@@ -9,6 +9,7 @@ from functools import cache
 import chardet
 import numpy as np
 
+from synclean import limits
 from synclean.arrays import Ints
 from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
@@ -20,7 +21,9 @@ from synclean.text.lemmas import lemmatiser_for
 from synclean.wordnet.model import canonical_pos
 
 _WORD_AND_POS = re.compile(r"(.+)[.-]([nvar])")  # `line.n` and `line-n`, as sense-tagged data writes them
-_SHOWN_TOKENS = 25  # on each side of a hit in a corpus, if that is all the method looks at
+_TAG = re.compile(r"(?<=\S)[/_][A-Z][\w$]{0,20}(?!\S)")
+_EDGES = '.,;:!?"“”«»()，。'
+_SHOWN_TOKENS = 25  # on each side of a hit in a corpus
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,14 @@ class WordLines:
 def named_lines(lines: Sequence[Line], word: str, lang: str, one_word: bool) -> list[Line]:
     """The lines with an id and a word each, and no spaces at the edges of their parts."""
     lemmatise = lemmatiser_for(lang) or str
-    lemma_of = cache(lambda keyword: " ".join(map(lemmatise, fold(keyword, lang).split())))
+    lemma_of = cache(lambda keyword: " ".join(map(lemmatise, fold(keyword.strip(_EDGES) or keyword, lang).split())))
     named = []
     for number, (left, keyword, right, line_id, own_word) in enumerate(lines, 1):
         if not (keyword := keyword.strip()):
             raise InputError(f"line {number} has no keyword", "lines")
-        own_word = own_word.strip() or word or lemma_of(keyword)
+        limits.enforce(len(keyword + own_word), limits.LITERAL_CHARACTERS, f"characters in keyword {number}", "lines")
+        is_tagged = _TAG.search(keyword) and _TAG.search(f"{left} {right}")
+        own_word = own_word.strip() or word or lemma_of(_TAG.sub("", keyword) if is_tagged else keyword)
         named.append(Line(left.strip(), keyword, right.strip(), line_id or str(number), own_word))
     if one_word and named:
         word = word or _most_common([line.word for line in named])

@@ -70,6 +70,7 @@ def test_client(server):
         assert [row.keyword for row in sent.rows()] == ["Mud", "mud"]
         for field, request in {
             "lines": {"lines": [Line("a", " ", "b")]},
+            "sentences": {"word": "mud", "sentences": "Mud here."},
             "word": {"word": "zebra", "corpus": "en"},
             "wordnet": {"lines": LINES, "wordnet": "/etc/hostname"},
             "settings.tags": {"lines": LINES, "settings": GroupSettings(method="positional", tags=True)},

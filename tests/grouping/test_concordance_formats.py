@@ -65,8 +65,10 @@ def test_compressed_file_and_workbook(write, tmp_path):
     book = openpyxl.Workbook()
     for row in [("corpus", "bnc"), ("Reference", "Left", "KWIC", "Right"), *(("doc", *line) for line in LINES)]:
         book.active.append(row)
+    book.copy_worksheet(book.active)
     book.save(tmp_path / "sketch.xlsx")
-    assert texts(tmp_path / "sketch.xlsx") == LINES
+    assert texts(tmp_path / "sketch.xlsx", remarks=(remarks := [])) == LINES
+    assert "only sheet 1 is read" in remarks[0]
 
 
 def test_ids_and_words_are_kept(write):

@@ -4,30 +4,13 @@ import numpy as np
 import pytest
 
 import synclean
-from group_samples import WORDS_OF_SENSE, bank_lines
+from group_samples import WORDNET, WORDS_OF_SENSE, bank_lines
+from support import EXAMPLES
 from synclean import InputError, Line
 from synclean.grouping import encoder
 
 torch = pytest.importorskip("torch", reason="the neural extra is not installed")
 transformers = pytest.importorskip("transformers", reason="the neural extra is not installed")
-
-MONEY = [
-    "She deposited her salary at the [bank] on Friday.",
-    "The [bank] refused to give him a loan.",
-    "Interest rates at the central [bank] rose again.",
-    "Two [banks] went bankrupt during the crisis.",
-    "He opened a savings account with a local [bank].",
-    "The [bank] charges a fee for every transfer.",
-    "Investors sold their shares in the [bank].",
-]
-RIVER = [
-    "We had a picnic on the grassy [bank] of the river.",
-    "The stream burst its [banks] after the storm.",
-    "He sat fishing on the muddy [bank].",
-    "Willows grow along the [banks] of the canal.",
-    "She swam across and climbed the opposite [bank].",
-    "The boat drifted towards the steep [bank].",
-]
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +44,7 @@ def test_batches_equal_one_line_at_a_time(tiny_model):
 
 def test_long_and_empty_lines(tiny_model):
     long = "river " * 5_000
-    lines = [Line(long, "bank", long), Line("", "bank", ""), Line("", "\u200b", ""), Line("", "bank" * 900, "mud")]
+    lines = [Line(long, "bank", long), Line("", "bank", ""), Line("", "\u200b", ""), Line("", "bank " * 190, "mud")]
     result = synclean.group(lines, lang="en", model=tiny_model, one_word=True)
     assert len(result.rows()) == 4 and tiny_model in result.evidence[-1]
     assert np.isfinite(encoder.Encoder(tiny_model).encode(lines, "en").keywords).all()
@@ -75,12 +58,15 @@ def test_a_model_that_cannot_be_had(tmp_path, monkeypatch):
     assert result.evidence == ["the lines"] and "without an encoder" in result.remarks[0]
 
 
-def test_the_default_model_tells_senses_apart_without_shared_words(write):
-    def sizes(sentences):
-        result = synclean.group(write("typed.txt", "\n".join(sentences)), lang="en")
-        if "without an encoder" in " ".join(result.remarks):
-            pytest.skip("the default model cannot be downloaded")
-        return [row.group for row in result.rows()]
+def test_the_default_model_groups_the_example(write):
+    lines = synclean.load_concordance(EXAMPLES / "concordance.txt")  # money and river take turns
+    result = synclean.group(lines, lang="en")
+    if "without an encoder" in " ".join(result.remarks):
+        pytest.skip("the default model cannot be downloaded")
+    assert [row.group for row in result.rows()] == [1, 2] * 6 + [1]
+    assert len(synclean.group(lines[::2], lang="en").words[0].groups) == 1
 
-    assert sizes(MONEY + RIVER) == [1] * len(MONEY) + [2] * len(RIVER)
-    assert sizes(MONEY) == [1] * len(MONEY)
+    rows = [row for row in WORDNET.splitlines(keepends=True) if "00000002" not in row]
+    word = synclean.group(lines, wordnet=write("wn.tab", "".join(rows))).words[0]
+    assert [(group.synset, group.missing_sense) for group in word.groups] == [("00000001-n", False), ("", True)]
+    assert [synset.id for synset in word.unused_synsets] == ["00000003-n"]

@@ -107,7 +107,7 @@ def first_height(lines, corpus=None, **settings):
 
 
 def test_tags_tell_words_apart_and_drop_function_words():
-    lines = [Line("the/DT", "x", "run/NN fast/RB"), Line("the/DT", "x", "run/VB fast/RB")]
+    lines = [Line("the/DT", "x/NN", "run/NN fast/RB"), Line("the/DT", "x/VB", "run/VB fast/RB")]
     assert first_height(lines) == pytest.approx(1 / (1 + 0.8 + 0.8 + 0.64))
     assert first_height(lines, tags=True) == pytest.approx(1 / (1 + 0.64))
 

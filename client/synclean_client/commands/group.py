@@ -83,7 +83,8 @@ def group(
         else:
             service, names, lang = _local_service(corpora, wordnet, model, lang, progress)
         progress("Reading the lines", 0, 0)
-        read = [] if lines is None else load_concordance(lines, lang, word=word, format=layout or "")
+        noticed: list[str] = []
+        read = [] if lines is None else load_concordance(lines, lang, word=word, format=layout or "", remarks=noticed)
         result = service.group_concordance(
             read, word=word, pos=pos, lang=lang, settings=settings, progress=progress, **names
         )
@@ -97,7 +98,7 @@ def group(
         group_view.show_groups(result)
     elif not outputs:
         pipe_table(GroupRow._fields, result.rows())
-    remark(group_view.tally(result), f"Evidence: {'; '.join(result.evidence)}.", *result.remarks)
+    remark(group_view.tally(result), f"Evidence: {'; '.join(result.evidence)}.", *noticed, *result.remarks)
 
 
 def _local_service(
