@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -41,11 +41,11 @@ class Contexts:
     def distances(self) -> Ints:
         """1 for the token next to the keyword."""
         lengths = np.bincount(self.runs, minlength=2 * self.line_count)
-        return ranges(np.ones_like(lengths), lengths)
+        return ranges(np.ones_like(lengths), lengths).astype(np.int32)
 
     def keep(self, wanted: Bools) -> "Contexts":
         """Only these tokens, moved together."""
-        return replace(self, runs=self.runs[wanted], types=self.types[wanted])
+        return self if wanted.all() else replace(self, runs=self.runs[wanted], types=self.types[wanted])
 
     def within(self, reach: int) -> "Contexts":
         return self.keep(self.distances <= reach)
@@ -57,12 +57,12 @@ class Contexts:
 
     def characters(self) -> "Contexts":
         """Each token as its characters, which keep its tag."""
-        lengths = np.array(list(map(len, self.forms)), np.int64)
-        types = ranges(offsets_of(lengths)[self.types], lengths[self.types])
-        runs = self.runs.repeat(lengths[self.types])
+        lengths = np.array(list(map(len, self.forms)), np.int32)
+        offsets, own_lengths = offsets_of(lengths).astype(np.int32), lengths[self.types]
+        types = ranges(offsets[self.types], own_lengths).astype(np.int32)
+        runs = self.runs.repeat(own_lengths)
         # On the left, a token's last character is its nearest.
-        owner = self.types.repeat(lengths[self.types])
-        mirrored = 2 * offsets_of(lengths)[owner] + lengths[owner] - 1 - types
+        mirrored = (offsets[:-1] + offsets[1:] - 1)[self.types].repeat(own_lengths) - types
         characters = list("".join(self.forms))
         tags = [tag for tag, form in zip(self.tags, self.forms, strict=True) for _ in form]
         return Contexts(self.line_count, runs, np.where(runs & 1, types, mirrored), characters, characters, tags)
@@ -71,13 +71,13 @@ class Contexts:
         """For each token the number of its type's name, and the names in sorted order."""
         distinct = sorted(set(names))
         number = {name: at for at, name in enumerate(distinct)}
-        return np.array([number[name] for name in names], np.int64)[self.types], distinct
+        return np.array([number[name] for name in names], np.int32)[self.types], distinct
 
 
 def from_runs(types: Sequence[tuple[str, str, str]], tokens: Ints, lengths: Ints) -> Contexts:
     """From types as (form, lemma, tag), and each run's tokens in reading order."""
-    runs = np.arange(len(lengths)).repeat(lengths)
-    places, offsets = np.arange(len(tokens)), offsets_of(lengths)
+    runs = np.arange(len(lengths), dtype=np.int32).repeat(lengths)  # half the memory, which 100,000 lines need
+    places, offsets = np.arange(len(tokens), dtype=np.int32), offsets_of(lengths).astype(np.int32)
     outward = np.where(runs & 1, places, (offsets[:-1] + offsets[1:] - 1)[runs] - places)
     forms, lemmas, tags = zip(*types, strict=True) if types else ((), (), ())
     return Contexts(len(lengths) // 2, runs, tokens[outward], forms, lemmas, tags)
@@ -88,7 +88,7 @@ def read_contexts(lines: Sequence[Line], lang: str, reach: int) -> Contexts:
     width = reach * _CHARACTERS_PER_TOKEN
     sides = (side.replace("\n", " ") for line in lines for side in (line.left[-width:], line.right[:width]))
     tokens = tokenise("\n".join(sides).encode(errors="replace"), lang)
-    lemmatise = lemmatiser_for(lang) or str
+    lemmatise = cache(lemmatiser_for(lang) or str)  # a form has several types: in capitals, after a space
     types = []
     for token_type in tokens.types:
         spelling, _, lemma, tag = token_type.split("\t") if "\t" in token_type else (token_type, "", "", "")

@@ -43,7 +43,9 @@ class CorpusViews:
         """The sum of the words' vectors. A word counts more the more often it comes with the keyword than elsewhere."""
         words = contexts.words
         known, columns = np.unique(lemmas, return_inverse=True)
-        counts = feature_matrix(words.lines, columns[words.types], nearness(words), (words.line_count, len(known)))
+        counts = feature_matrix(
+            words.lines, columns.astype(np.int32)[words.types], nearness(words), (words.line_count, len(known))
+        )
         observed, share = counts.sum(axis=0), self._corpus.lemma_counts[known] / self._corpus.word_count
         weights = np.log1p((observed + 0.5) / (observed.sum() * share + 0.5)) * _FREQUENT / (_FREQUENT + share)
         return counts @ (self._vectors.of(known) * weights[:, None].astype(np.float32))

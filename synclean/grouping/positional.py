@@ -84,7 +84,7 @@ def _nearest_occurrences(contexts: Contexts, settings: GroupSettings, lang: str)
         contexts = contexts.keep(np.array([tag not in _FUNCTION_TAGS for tag in contexts.tags], bool)[contexts.types])
         names = [f"{lemma}\t{tag}" for lemma, tag in zip(contexts.lemmas, contexts.tags, strict=True)]
     numbers, distinct = contexts.numbered(names)
-    first = np.unique(contexts.runs * len(distinct) + numbers, return_index=True)[1]
+    first = np.unique(contexts.runs.astype(np.int64) * len(distinct) + numbers, return_index=True)[1]
     return contexts.lines[first], (2 * numbers + contexts.sides)[first], contexts.distances[first]
 
 

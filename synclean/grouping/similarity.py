@@ -1,6 +1,8 @@
 """Similarities between lines, as sums of dot products of their features."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -42,9 +44,7 @@ def mean_cosine(views: Sequence[tuple[float, Matrix]]) -> Similarity:
     """The weighted mean of the lines' cosines in each view."""
     total = sum(weight for weight, _ in views)
     scaled = [_unit_rows(view) * np.float32((weight / total) ** 0.5) for weight, view in views]
-    joined = []
-    if dense := [view for view in scaled if not sparse.issparse(view)]:
-        joined.append(np.hstack(dense))
+    joined = [view for view in scaled if not sparse.issparse(view)]
     if scattered := [view for view in scaled if sparse.issparse(view)]:
         joined.append(sparse.hstack(scattered, format="csr"))
-    return lambda ones, others: np.add.reduce([dot_products(part[ones], part[others]) for part in joined])
+    return lambda ones, others: reduce(iadd, (dot_products(part[ones], part[others]) for part in joined))
