@@ -65,10 +65,12 @@ class Background:
             return build_concepts(None if source is None else load_wordnet(source), read_references(), self._progress)
 
         given = references if source is None else [source, *references]
-        if not given or not all(map(_is_named, given)):
+        if not given or not all(_is_named(each) for each in (self._source or "", *self._references)):
             return build()
-        name = f"{with_source} {[_full_name(each) for each in given]}"
-        version = " ".join([_VERSION, *map(_fingerprint, given)])
+        # All selections but the full one share an entry, so that no run of requests can fill the disk.
+        is_full = not without and source is self._source
+        name = f"{is_full} {self._source and _full_name(self._source)} {self._references}"
+        version = " ".join([_VERSION, str(with_source), *map(_fingerprint, given)])
         return cached("concepts", name, version, lambda folder: build().save(folder), Concepts.load)
 
 

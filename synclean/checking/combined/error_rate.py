@@ -5,8 +5,9 @@ from scipy.special import expit, logit
 
 from synclean.arrays import Floats
 
-_PRIOR_PAIRS = 300  # how many pairs the fitted share counts for, at least
-_PRIOR_SHARE = 0.25  # and as a share of the batch, since a mere change of language also moves the scores
+_USUAL_SHARE = 0.15  # for a few pairs of unknown origin; the fitted share is that of unrevised translations
+_USUAL_PAIRS = 100  # how many pairs that counts for
+_FITTED_WEIGHT = 0.25  # beside the batch's 1, since a mere change of language also moves the scores
 _STATED_PRIOR_PAIRS = 30
 _WIDEST_SHIFT = 30.0
 
@@ -30,9 +31,11 @@ def stated_shift(log_odds: Floats, fitted: float, stated: float) -> float:
 
 def estimated_share(log_odds: Floats, fitted: float) -> float:
     """By expectation-maximisation (Saerens, Latinne and Decaestecker, 2002), drawn towards the fitted share."""
-    prior = _PRIOR_PAIRS + _PRIOR_SHARE * len(log_odds)
-    share = fitted
+    as_fitted = _FITTED_WEIGHT * len(log_odds)
+    share = _USUAL_SHARE
     for _ in range(50 if len(log_odds) else 0):
         expected = expit(log_odds + logit(share) - logit(fitted)).sum()
-        share = (expected + prior * fitted) / (len(log_odds) + prior)
+        share = (expected + as_fitted * fitted + _USUAL_PAIRS * _USUAL_SHARE) / (
+            len(log_odds) + as_fitted + _USUAL_PAIRS
+        )
     return float(share)

@@ -18,8 +18,6 @@ from synclean.checking.results import LiteralResult
 from synclean.progress import Progress, no_progress
 from synclean.wordnet.model import Synset
 
-WHOLE_WORDNET = 15_000  # synsets; in a smaller batch it says little that a literal is in no other synset
-
 _FELLOWS_PER_PART = 12_000
 _FEWEST_FOR_KINSHIP = 200  # pairs
 
@@ -58,11 +56,10 @@ def inputs_of(pairs: Pairs, corpus: bool) -> Iterator[tuple[Inputs, Bools]]:
     """Which inputs speak of which pairs. A synset that the source lacks is judged without it."""
     in_source = pairs.concepts.in_source[pairs.concept]
     in_references = (pairs.concept != pairs.concepts.none) & _given(pairs)[1]
-    whole = len(pairs.survey.synsets) >= WHOLE_WORDNET
     for source in (True, False):
         for references in (True, False):
             if (chosen := (in_source == source) & (in_references == references)).any():
-                yield Inputs(source, references, corpus, whole), chosen
+                yield Inputs(source, references, corpus, pairs.survey.is_whole), chosen
 
 
 class Examiner:
@@ -86,7 +83,7 @@ class Examiner:
         return float(values.mean()) if len(values) >= _FEWEST_FOR_KINSHIP else np.nan
 
     def first_round(self, pairs: Pairs) -> FirstRound:
-        figures = first_figures(pairs)
+        figures = {name: values.astype(np.float32) for name, values in first_figures(pairs).items()}  # they are kept
         trust = np.zeros(len(pairs))
         for inputs, chosen in inputs_of(pairs, corpus=False):
             network = self.weights.for_trust(inputs)

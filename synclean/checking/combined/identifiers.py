@@ -3,11 +3,16 @@
 import re
 from collections.abc import Container, Sequence
 
+import numpy as np
+
+from synclean.arrays import Floats
 from synclean.wordnet.model import Synset, canonical_id
 
 _NUMBERED = re.compile(r"(.*?)(\d{8})-([nvar])")
 # `eng-30-` and `omw-fr-`, but not `ENG20-`, `omw-en31-` or `oewn-`.
 _PREFIX_OF_3_0 = re.compile(r"|omw-[a-z]+-|(.*\D)?3\.?0-", re.IGNORECASE)
+_FEWEST_OFFSETS = 1_000
+_SHORTEST_RECORD = 40  # bytes; ids that are closer are serial numbers
 _ENOUGH_TO_TELL = 20  # synsets
 _CHANCE_MATCHES = 0.2  # far more than the share of offsets that two versions of WordNet have in common
 
@@ -23,10 +28,13 @@ def portable_id(synset_id: str) -> str:
     return "" if synset_id.isdecimal() else synset_id
 
 
-def position_in_numbering(synset_id: str) -> float:
-    """WordNet numbers related synsets closely, each part of speech apart. NaN for an id without such a number."""
-    numbered = _NUMBERED.fullmatch(canonical_id(synset_id))
-    return "nvar".index(numbered[3]) * 1e9 + int(numbered[2]) if numbered else float("nan")
+def positions_in_numbering(ids: Sequence[str]) -> Floats:
+    """WordNet's offsets put related synsets close, each part of speech apart. NaN where the ids are no such offsets."""
+    numbered = (_NUMBERED.fullmatch(canonical_id(synset_id)) for synset_id in ids)
+    positions = np.array(["nvar".index(each[3]) * 1e9 + int(each[2]) if each else np.nan for each in numbered])
+    gaps = np.diff(np.sort(positions[~np.isnan(positions)]))
+    are_offsets = len(gaps) >= _FEWEST_OFFSETS and np.median(gaps) >= _SHORTEST_RECORD
+    return positions if are_offsets else positions * np.nan
 
 
 def ids_agree(synsets: Sequence[Synset], known: Container[str], known_count: int) -> bool:

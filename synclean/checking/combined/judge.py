@@ -10,7 +10,7 @@ from scipy.special import expit, logit
 from synclean.arrays import Bools, Floats
 from synclean.checking.combined.error_rate import estimated_share, stated_shift
 from synclean.checking.combined.evidence.spelling import leftover_markup
-from synclean.checking.combined.examination import WHOLE_WORDNET, Examiner, Findings, FirstRound, inputs_of, parts_of
+from synclean.checking.combined.examination import Examiner, Findings, FirstRound, inputs_of, parts_of
 from synclean.checking.combined.facts import Facts
 from synclean.checking.combined.network import Network
 from synclean.checking.combined.pairs import Pairs
@@ -33,7 +33,7 @@ class _Weighed(NamedTuple):
 class Judge:
     def __init__(self, examiner: Examiner, usage: Usage | None) -> None:
         self.examiner, self.usage, self.survey = examiner, usage, examiner.survey
-        concepts, whole = self.survey.concepts, len(self.survey.synsets) >= WHOLE_WORDNET
+        concepts, whole = self.survey.concepts, self.survey.is_whole
         self.inputs = Inputs(bool(concepts.source_name), bool(concepts.reference_names), usage is not None, whole)
         self._fitted_rate = examiner.weights.for_verdicts(self.inputs).error_rate
 

@@ -48,8 +48,8 @@ class Combined:
     def __init__(self, background: Background, weights: Weights) -> None:
         self._background, self._weights = background, weights
         self._lock = Lock()
-        self._vectors: WeakKeyDictionary[Corpus, WordVectors] = WeakKeyDictionary()
-        self._served: WeakKeyDictionary[Wordnet, dict[tuple[str, str], Study]] = WeakKeyDictionary()
+        self._vectors: dict[str, WordVectors] = {}  # memory-mapped
+        self._served: WeakKeyDictionary[Wordnet, dict[tuple[str, str | None], Study]] = WeakKeyDictionary()
         self._nothing = Wordnet([])  # what a lone synset belongs to
 
     def prepare(self, corpora: Sequence[Corpus], wordnets: Sequence[Wordnet], progress: Progress) -> None:
@@ -93,17 +93,19 @@ class Combined:
     def prepared(self, wordnet: Wordnet | None, lang: str, corpus: Corpus | None, progress: Progress) -> Study:
         """The study of a wordnet that lone synsets are checked against, kept for as long as the wordnet is."""
         wordnet = wordnet or self._nothing
-        key = (lang, corpus.fingerprint if corpus else "")
-        if corpus and not corpus.fingerprint:  # sentences from a request, of which nothing may be kept
-            examiner = self.prepared(wordnet, lang, None, progress).judge.examiner
-            with threadpool_limits(1):
-                return self._with_corpus(examiner, corpus, progress)
+        lang = wordnet.lang or lang
+        key = (lang, corpus.fingerprint if corpus else None)
         if study := self._served.get(wordnet, {}).get(key):
             return study
         with threadpool_limits(1):
-            study = self.study(split_valid(wordnet.synsets)[0], lang, corpus, progress)
+            if corpus:
+                study = self._with_corpus(self.prepared(wordnet, lang, None, progress).judge.examiner, corpus, progress)
+            else:
+                study = self.study(split_valid(wordnet.synsets)[0], lang, None, progress)
+                study.judge.examiner.first_rounds.clear()
             study.judge.shift(None)
-        study.judge.examiner.first_rounds.clear()
+        if corpus and not corpus.fingerprint:  # sentences from a request, of which nothing may be kept
+            return study
         with self._lock:
             studies = self._served.setdefault(wordnet, {})
             if len(studies) >= _MOST_STUDIES:
@@ -126,10 +128,11 @@ class Combined:
     def _with_corpus(self, examiner: Examiner, corpus: Corpus | None, progress: Progress) -> Study:
         usage = None
         if corpus:
-            if corpus not in self._vectors:
-                self._vectors[corpus] = word_vectors(corpus, progress)
+            vectors = self._vectors.get(corpus.fingerprint) or word_vectors(corpus, progress)
+            if corpus.fingerprint:
+                self._vectors[corpus.fingerprint] = vectors
             progress("Finding the literals in the corpus", 0, 0)
-            usage = Usage(examiner.survey, examiner.trusted, corpus, self._vectors[corpus])
+            usage = Usage(examiner.survey, examiner.trusted, corpus, vectors)
         judge, survey = Judge(examiner, usage), examiner.survey
         return Study(judge, evidence_used(survey, corpus), [*remarks_on(survey, corpus), *weights_remark(judge)])
 

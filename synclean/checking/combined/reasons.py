@@ -10,7 +10,6 @@ import numpy as np
 
 from synclean.arrays import Floats
 from synclean.checking.combined.concepts import SENSE_FACTS
-from synclean.checking.combined.examination import WHOLE_WORDNET
 from synclean.checking.combined.facts import Facts
 from synclean.checking.combined.network import Network
 
@@ -176,14 +175,14 @@ def _like_contexts(facts: Facts, pair: int) -> str:
 
 
 def _nowhere_else(facts: Facts, pair: int) -> str:
-    is_telling = facts.figure("ambiguity.nowhere_else", pair) and len(facts.survey.synsets) >= WHOLE_WORDNET
+    is_telling = facts.figure("ambiguity.nowhere_else", pair) and facts.survey.is_whole
     return "in no other synset, and nothing speaks against it" if is_telling else ""
 
 
 _SENSES = ("sense.", "translation")
 _CONTEXTS = ("contexts", "fellows.", "cluster.")
 _AGAINST = (
-    Reason((*_SENSES, "trust.", "meaning", "shared_words", "cognates"), _other_sense),
+    Reason((*_SENSES, *_CONTEXTS, "trust.", "meaning", "shared_words", "cognates"), _other_sense),
     Reason(_SENSES, _rare_sense),
     Reason(("trust.", "meaning", "translation"), _unrelated_elsewhere),
     Reason(("ambiguity.same_pos", "ambiguity.pos_share", "ending.", "meaning", "trust."), _other_part_of_speech),

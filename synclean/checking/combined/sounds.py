@@ -14,6 +14,7 @@ from synclean.arrays import Floats
 
 Words = NDArray[np.object_]
 
+CHANCE = 0.4375  # a lower likeness depends on the language and not on the word
 COGNATE = 0.7  # the likeness from which two words are taken to be related
 
 # Spellings that languages choose differently for one sound, in the order in which they are levelled.
@@ -42,8 +43,8 @@ def as_array(words: Sequence[str]) -> Words:
 
 
 def likeness(one: Words, other: Words) -> Floats:
-    """For each pair of sounds, from 0 to 1: the share of their letters that they have in the same order."""
-    return _compare(one, other, Indel.normalized_similarity)
+    """For each pair of sounds, the share of their letters that they have in the same order, or else `CHANCE`."""
+    return np.maximum(_compare(one, other, Indel.normalized_similarity), CHANCE)
 
 
 def shared_start(one: Words, other: Words) -> Floats:

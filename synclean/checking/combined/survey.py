@@ -10,13 +10,14 @@ from scipy import sparse
 from synclean.arrays import Floats, Ints, run_starts
 from synclean.checking.combined.cells import Table, binary, incidence, strongest
 from synclean.checking.combined.concepts import Concepts
-from synclean.checking.combined.identifiers import ids_agree, position_in_numbering
+from synclean.checking.combined.identifiers import ids_agree, positions_in_numbering
 from synclean.checking.combined.relations import neighbourhood, neighbours_by_numbering, undirected
 from synclean.checking.combined.sounds import sounds_of
 from synclean.text.keys import literal_key
 from synclean.wordnet.model import Synset, canonical_id
 
 PARTS_OF_SPEECH = ("n", "v", "a", "r", "")
+WHOLE_WORDNET = 15_000  # synsets; in a smaller batch it says little that a literal is in no other synset
 
 _MOST_HOMES = 32  # of a literal's synsets that are compared one by one
 _LARGEST_COUNTED_SYNSET = 100
@@ -30,6 +31,7 @@ class Survey:
 
     def __init__(self, synsets: Sequence[Synset], lang: str, concepts: Concepts) -> None:
         self.synsets, self.lang, self.concepts = synsets, lang, concepts
+        self.is_whole = len(synsets) >= WHOLE_WORDNET
         self.remarks: list[str] = []  # on what was left out of the concepts
         self.ties_by_id = ids_agree(synsets, concepts.by_id, len(concepts.by_id))
         tied = [concepts.find(synset, self.ties_by_id) for synset in synsets]
@@ -43,7 +45,7 @@ class Survey:
         self.synset_at = dict(sorted(zip(self.nodes, synsets, strict=True), key=lambda item: item[1].id))
         self.pos, self.positions = np.full(self.no_node + 1, -1), np.full(self.no_node + 1, np.nan)
         self.pos[list(self.synset_at)] = [PARTS_OF_SPEECH.index(s.part_of_speech) for s in self.synset_at.values()]
-        self.positions[list(self.synset_at)] = [position_in_numbering(each.id) for each in self.synset_at.values()]
+        self.positions[list(self.synset_at)] = positions_in_numbering([each.id for each in self.synset_at.values()])
 
         self._keys = {literal: literal_key(literal, lang) for literal in {x for each in synsets for x in each.literals}}
         self.keys = sorted(set(self._keys.values()))

@@ -11,6 +11,7 @@ from synclean.checking.combined.cells import Table, incidence, row_dots, scaled,
 from synclean.checking.combined.survey import Survey, Tally
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import WordVectors
+from synclean.languages import written_without_spaces
 from synclean.text.keys import fold
 from synclean.text.tokens import split_tokens
 
@@ -22,6 +23,7 @@ _SHARPNESS = 25
 _RIDGE = 3
 _WORDS_AT_ONCE = 1_000
 _FEWEST_TO_GENERALISE = 2_000  # literals with vectors
+_LONGEST_GLOSS = 1_000  # characters
 _KNOWN_SHARE = 0.7  # of a gloss's words that the corpus must know, or the gloss is in another language
 
 
@@ -29,6 +31,7 @@ class Usage:
     def __init__(self, survey: Survey, trusted: Tally, corpus: Corpus, vectors: WordVectors) -> None:
         self.corpus, self._survey, self._trusted, self._lemma_vectors = corpus, survey, trusted, vectors.matrix
         self._lemma_weights = _COMMON / (_COMMON + corpus.lemma_counts[: len(vectors.matrix)] / corpus.word_count)
+        self._unspaced = written_without_spaces(corpus.lang)
         self._counts = corpus.lemma_counts.data
         self.vectors, self.reliability = self.describe([*survey.keys, ""])  # by word
         # An ambiguous word's vector is mostly about its other senses.
@@ -46,7 +49,7 @@ class Usage:
 
     def describe_glosses(self, glosses: Sequence[str]) -> Floats:
         """A unit vector for each gloss in the corpus's language, and zeros for any other."""
-        lemmas = [self._lemmas(fold(gloss, self.corpus.lang), guess=False) for gloss in glosses]
+        lemmas = [self._lemmas(fold(gloss[:_LONGEST_GLOSS], self.corpus.lang), guess=False) for gloss in glosses]
         return self._sum([each if each.count(0) <= (1 - _KNOWN_SHARE) * len(each) else [] for each in lemmas])
 
     def _sum(self, lemmas: Sequence[Sequence[int]]) -> Floats:
@@ -57,9 +60,10 @@ class Usage:
     def _lemmas(self, key: str, guess: bool = True) -> list[int]:
         """The lemma of each of the key's words; 0 for one that the corpus lacks."""
         number_of = self.corpus.keys.number_of
-        whole = key.isalpha() and (number_of(key) or self.corpus.lang not in ("zh", "ja"))
+        if self._unspaced and not number_of(key):
+            return sorted(self.corpus.find_key(key, "").lemmas()) or [0]
         lemmas = []
-        for word in [key] if whole else map(str.strip, split_tokens(key, self.corpus.lang)):
+        for word in [key] if key.isalpha() else map(str.strip, split_tokens(key, self.corpus.lang)):
             if (lemma := number_of(word)) and self._counts[lemma]:
                 lemmas.append(lemma)
             elif any(map(str.isalpha, word)):
@@ -80,6 +84,7 @@ class Usage:
         """For each node: the words of it and its neighbours, their vector, and its squared length."""
         size = len(self.node_vectors)
         near = self._survey.neighbours.matrix + _OWN_WEIGHT * sparse.eye_array(size, dtype=np.float32)
+        near = scaled(near, columns=np.diff(self.members.starts) > 0)
         vectors = near @ self.node_vectors
         return Table.of(near @ self.members.matrix), vectors, row_dots(vectors, vectors)
 

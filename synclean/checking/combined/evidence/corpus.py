@@ -12,6 +12,7 @@ from synclean.checking.combined.pairs import Elsewhere
 from synclean.checking.combined.usage import Usage
 from synclean.checking.results import LiteralResult
 
+_CLEARLY_BEHIND, _SYNONYMOUS = 0.15, 0.4  # cosines
 _RATE_PER = 10_000_000  # words, so that frequencies mean the same in any corpus
 _SMALLEST_FOR_RATES = 500_000  # words; a smaller corpus was probably chosen for holding the literals
 
@@ -77,11 +78,15 @@ def fellows(found: InCorpus) -> Figures:
     cells, weights = found.pairs.fellows, found.fellow_weights * found.known[found.pairs.fellows.owners]
     closeness = found.to_fellows
     closest = cells.max(closeness, weights > 0)
-    among_fellows = cells.max(closest[cells.columns], weights > 0)
+    behind = np.where(cells.sum(weights > 0) > 1, cells.max(closest[cells.columns], weights > 0) - closest, np.nan)
+    # Zero for most literals, so that the few that stand clearly apart from a tight group can weigh much.
+    apart = np.clip(behind - _CLEARLY_BEHIND, 0, None) * np.clip(1 - closest / _SYNONYMOUS, 0, 1)
     return {
         "closest": closest,
         "mean": cells.mean(closeness, weights),
-        "behind_fellows": np.where(cells.sum(weights > 0) > 1, among_fellows - closest, np.nan),
+        "behind_fellows": behind,
+        "apart": np.sqrt(apart),
+        "apart_and_outside_core": np.sqrt(apart) * cluster(found)["outside_core"],
         "reliable": np.log1p(cells.sum(weights)),
     }
 

@@ -5,7 +5,7 @@ import numpy as np
 from synclean.checking.combined.cells import dots
 from synclean.checking.combined.evidence.figures import Figures, association
 from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import COGNATE, shared_start, stem_of
+from synclean.checking.combined.sounds import CHANCE, COGNATE, shared_start, stem_of
 
 
 def coverage(elsewhere: Elsewhere) -> Figures:
@@ -27,7 +27,7 @@ def cognates(elsewhere: Elsewhere) -> Figures:
     best = pairs.best_in_each_reference(likeness)
     languages = pairs.concepts.covered[pairs.concept].sum(axis=1)
     ranked = np.sort(np.concatenate([best, np.zeros((len(pairs), 2))], axis=1), axis=1)
-    near = likeness > 0.4
+    near = likeness > CHANCE
     starts = np.zeros(len(likeness))
     starts[near] = shared_start(
         pairs.sounds[cells.owners[near]], pairs.concepts.translation_sounds[cells.columns[near]]

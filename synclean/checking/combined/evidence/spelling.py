@@ -14,6 +14,7 @@ from synclean.checking.combined.survey import PARTS_OF_SPEECH, ending_of
 from synclean.text.keys import literal_key
 
 _CAPITALISE_NOUNS = ("de", "lb", "gsw")
+_MOST_SOURCE_WORDS = 100
 _NO_ENDINGS = [0] * len(PARTS_OF_SPEECH)
 _MARKUP = re.compile(
     r"""
@@ -72,7 +73,7 @@ def ending(elsewhere: Elsewhere) -> Figures:
 def beside_source_words(elsewhere: Elsewhere) -> Figures:
     """Cognates, words left untranslated, and names where the source has none. A request may bring the source words."""
     pairs = elsewhere.pairs
-    listed = [sorted(words) for words in pairs.source_spellings]
+    listed = [sorted(words)[:_MOST_SOURCE_WORDS] for words in pairs.source_spellings]
     words = [word for words in listed for word in words]
     keys = [literal_key(word) for word in words]
     table = Table(offsets_of(np.array(list(map(len, listed)))), np.arange(len(words)), np.ones(len(words)), len(words))

@@ -4,6 +4,7 @@ import numpy as np
 
 from synclean.checking.combined.evidence.figures import Figures
 from synclean.checking.combined.pairs import Elsewhere
+from synclean.checking.combined.survey import WHOLE_WORDNET
 
 
 def ambiguity(elsewhere: Elsewhere) -> Figures:
@@ -14,7 +15,7 @@ def ambiguity(elsewhere: Elsewhere) -> Figures:
     of_fellows = elsewhere.total[fellows.columns]
     starts = elsewhere.tally.literals.starts
     return {
-        "wordnet_size": np.full(len(pairs), np.log1p(len(survey.synsets))),
+        "wordnet_size": np.full(len(pairs), np.log1p(min(len(survey.synsets), WHOLE_WORDNET))),
         "synsets": np.log1p(elsewhere.total),
         "nowhere_else": elsewhere.total == 0,
         "same_pos": np.log1p(same_pos),

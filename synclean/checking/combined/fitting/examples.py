@@ -1,7 +1,7 @@
 """Labelled pairs with their figures."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,6 +45,10 @@ class Examples:
     def of(self, *origins: str) -> "Examples":
         """Those whose origin starts with one of these."""
         return self.rows(np.any([np.char.startswith(self.origins, origin) for origin in origins], axis=0))
+
+    def without(self, prefixes: tuple[str, ...]) -> "Examples":
+        """With no evidence in the figures whose names begin so."""
+        return replace(self, matrix=np.where([name.startswith(prefixes) for name in self.names], np.nan, self.matrix))
 
     def __add__(self, other: "Examples") -> "Examples":
         return joined([self, other])

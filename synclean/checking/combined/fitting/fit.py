@@ -13,17 +13,23 @@ from synclean.checking.combined.fitting.material import OTHER_REFERENCES, RELEAS
 from synclean.checking.combined.fitting.questions import ADDED, PLANTED, UNCONFIRMED, UNLABELLED
 from synclean.checking.combined.fitting.training import Schedule, averaged, log_odds_of, trained, untrained
 from synclean.checking.combined.network import Network
+from synclean.checking.combined.weights import Inputs
 
-_UNITS = 24
+_UNITS = 32
 _MEMBERS = 4  # networks that are averaged
 _PRETRAINING = Schedule(4_000, decay=0.2)
-_TUNING = Schedule(1_200, rate=7e-4)
+_TUNING = Schedule(1_200, rate=1e-3)
 _TRUST_UNITS = 16
 _TRUST_ERROR_RATE = 1 / 3
 _ADDED_WEIGHT = 0.5
-_DRAFT_WEIGHT = 1.5
+_DRAFT_WEIGHT = {True: 1.5, False: 0.5}  # by whether there is a source, without which raw translations mislead
 _OTHER_REFERENCES_WEIGHT = 0.2
-_PLANTED_SHARE = {True: 0.02, False: 0.6}  # by whether the wordnet is whole: people try lone synsets with intruders
+# Planting also decides how large and common the synsets and words with errors are, which must not be learned.
+_SKEWED_BY_PLANTING = (
+    *("ambiguity.", "trust.", "sense.", "coverage.", "frequency.", "fellows.reliable"),
+    *("shape.is_", "shape.length", "shape.spaces"),
+)
+_PLANTED_SHARE = {True: 0.05, False: 1.0}  # by whether the wordnet is whole: people try lone synsets with intruders
 
 
 def fit_trust(examples: Examples) -> Network:
@@ -35,10 +41,10 @@ def fit_trust(examples: Examples) -> Network:
 class Fit:
     """Networks learn first from the many labels by agreement, then from the few judged and the planted pairs."""
 
-    def __init__(self, examples: Examples, names: Sequence[str], whole: bool) -> None:
-        self._whole = whole
+    def __init__(self, examples: Examples, names: Sequence[str], inputs: Inputs) -> None:
+        self._inputs = inputs
         self.judged = examples.of(*WORDNETS, ADDED)
-        self._planted, self._unlabelled = examples.of(PLANTED), examples.of(UNLABELLED)
+        self._planted, self._unlabelled = examples.of(PLANTED).without(_SKEWED_BY_PLANTING), examples.of(UNLABELLED)
         agreed = examples.of(f"{UNCONFIRMED} wolf")
         labelled = examples.of(*WORDNETS, ADDED, PLANTED)
         self._starts = [
@@ -48,7 +54,8 @@ class Fit:
 
     def network(self, judged: Examples) -> Network:
         judged_weights, planted_weights = _weights(judged), _weights(self._planted)
-        planted_weights *= _PLANTED_SHARE[self._whole] * judged_weights.sum() / planted_weights.sum()
+        judged_weights[judged.origins == "draft"] *= _DRAFT_WEIGHT[self._inputs.source]
+        planted_weights *= _PLANTED_SHARE[self._inputs.whole] * judged_weights.sum() / planted_weights.sum()
         examples, weights = judged + self._planted, np.append(judged_weights, planted_weights)
         network = averaged(
             [trained(start, examples, weights, _TUNING, seed) for seed, start in enumerate(self._starts)]
@@ -76,8 +83,4 @@ class Fit:
 
 def _weights(examples: Examples) -> Floats:
     added = np.where(np.char.startswith(examples.origins, ADDED), _ADDED_WEIGHT, 1)
-    return (
-        added
-        * np.where(examples.origins == "draft", _DRAFT_WEIGHT, 1)
-        * np.where(np.char.endswith(examples.origins, OTHER_REFERENCES), _OTHER_REFERENCES_WEIGHT, 1)
-    )
+    return added * np.where(np.char.endswith(examples.origins, OTHER_REFERENCES), _OTHER_REFERENCES_WEIGHT, 1)

@@ -37,7 +37,7 @@ OTHER_REFERENCES = " with other references"
 REFERENCES = ("cat", "cmn", "fin", "hrv", "ita", "jpn", "nld", "ron", "spa")
 FEWER_REFERENCES = (("cmn", "fin", "hrv", "jpn", "nld"), ("ita", "jpn"))
 
-_TO_PLANT, _UNLABELLED = 2_500, 3_000  # synsets
+_TO_PLANT, _UNLABELLED = 2_000, 3_000  # synsets
 _DESCRIBED = 0.2
 _PART = 0.12  # of a wordnet that stands for a small one
 
@@ -49,7 +49,7 @@ class Material:
         self._vectors = word_vectors(self.corpus, progress)
         self.wordnets = {name: load_wordnet(data / f"literals/{name}.tab.xz") for name in WORDNETS}
         self.judgements = questions.read_judgements(data / "literals", (*WORDNETS, "more-pairs"))
-        self._source = self.concepts(True, ())
+        self._source = self.concepts(True, REFERENCES)
         self.questions = {name: self._questions(name) for name in WORDNETS}
         self._witnessed: dict[tuple[str, ...], dict[str, LiteralResult]] = {}
 
@@ -70,7 +70,7 @@ class Material:
             asked += questions.added(wordnet, self.judgements["more-pairs"], f"{ADDED} {name}")
             if name == "wolf":  # what WOLF confirms of PAWN taught nothing
                 asked += questions.by_agreement(unjudged, other, f"{UNCONFIRMED} {name}")
-            asked += questions.planted(random.Random(0).sample(unjudged, _TO_PLANT), wordnet, other, self._source_words)
+            asked += questions.planted(_to_plant(unjudged), wordnet, other, self._source)
         anywhere = random.Random(1).sample(list(wordnet.synsets), _UNLABELLED)
         return [*asked, *questions.unlabelled(anywhere, f"{UNLABELLED} {name}")]
 
@@ -114,6 +114,12 @@ class Material:
         for key, result in zip(new, results, strict=True):
             self._witnessed[key] = {judged.literal: judged for judged in result.literals}
         return [self._witnessed[keys[at]][x] for at, x in zip(pairs.synset_of.tolist(), pairs.literals, strict=True)]
+
+
+def _to_plant(synsets: Sequence[Synset]) -> list[Synset]:
+    """Half of them have an odd one out to find."""
+    chance = random.Random(0)
+    return chance.sample(synsets, _TO_PLANT) + chance.sample([s for s in synsets if len(s.literals) > 1], _TO_PLANT)
 
 
 def _origin(question: Question) -> str:

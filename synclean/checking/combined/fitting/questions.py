@@ -2,10 +2,13 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from synclean.checking.combined.concepts import Concepts
 from synclean.checking.combined.fitting.examples import Label, Question
 from synclean.editing.decisions import pair_key, read_decisions
 from synclean.wordnet.model import Synset, Wordnet, canonical_id
@@ -13,6 +16,11 @@ from synclean.wordnet.model import Synset, Wordnet, canonical_id
 Judgements = Mapping[tuple[str, str], bool]  # whether each pair of synset id and literal is wrong
 
 ADDED, UNCONFIRMED, PLANTED, UNLABELLED = "added", "unconfirmed", "planted", "unlabelled"
+
+# A random word, one of any part of speech, a name, an untranslated source word, and a homonym's translation.
+_ODDS = (5, 1, 3, 1, 15)
+_ALONE = 0.25  # how often the intruder is its synset's only literal
+_UNRELATED = 0.15  # the cosine between concepts
 
 
 def read_judgements(folder: Path, names: Sequence[str]) -> dict[str, Judgements]:
@@ -50,25 +58,39 @@ def by_agreement(synsets: Sequence[Synset], other: Wordnet, origin: str) -> Iter
             yield Question(synset, {literal: Label(literal not in theirs.literals, origin) for literal in known})
 
 
-def planted(
-    synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, source_words: Callable[[Synset], Sequence[str]]
-) -> Iterator[Question]:
-    """Errors of kinds that the judged pairs lack, beside literals that are very probably right."""
+def planted(synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, concepts: Concepts) -> Iterator[Question]:
+    """Gross errors, of which the judged pairs have few, beside literals that are very probably right."""
     chance = random.Random(0)
     pairs = [(synset.part_of_speech, literal) for synset in wordnet.synsets for literal in synset.literals]
     synset_counts = Counter(literal for _, literal in pairs)
     names = [literal for literal in synset_counts if literal.istitle()]
     common = {pos: [x for own, x in pairs if own == pos and x.islower() and synset_counts[x] > 1] for pos in "nvar"}
+
+    def confirmed(synset_id: str) -> list[str]:
+        ours, theirs = wordnet.get(synset_id), other.get(synset_id)
+        return [literal for literal in ours.literals if literal in theirs.literals] if ours and theirs else []
+
     for synset in synsets:
-        confirmed = getattr(other.get(synset.id), "literals", ())
-        right = [literal for literal in synset.literals if literal in confirmed or synset_counts[literal] == 1]
-        is_common = not any(word.istitle() for word in source_words(synset))
-        untranslated = [word for word in source_words(synset) if is_common and word not in synset_counts]
-        kinds = [common[synset.part_of_speech], common[chance.choice("nvar")], names * is_common, untranslated]
-        candidates = chance.choices(kinds, (5, 1, 3, 1))[0] or kinds[0]
-        if (intruder := chance.choice(candidates)) in synset.literals:
+        concept = concepts.find(synset)
+        rivals = concepts.rivals.cells(np.array([concept])).columns
+        unrelated = rivals[concepts.vectors[rivals] @ concepts.vectors[concept] < _UNRELATED].tolist()
+        homonyms = [literal for rival in unrelated for literal in confirmed(concepts.ids[rival])]
+        is_common = not any(word.istitle() for word in concepts.source_words(concept))
+        untranslated = [word for word in concepts.source_words(concept) if is_common and word not in synset_counts]
+        kinds = [
+            common[synset.part_of_speech],
+            common[chance.choice("nvar")],
+            names * is_common,
+            untranslated,
+            homonyms,
+        ]
+        intruder = chance.choice(
+            chance.choices(kinds, [odds * bool(kind) for odds, kind in zip(_ODDS, kinds, strict=True)])[0]
+        )
+        if intruder in (*synset.literals, *getattr(other.get(synset.id), "literals", ())):
             continue
-        alone = chance.random() < 0.25
+        right = [x for x in synset.literals if x in confirmed(synset.id) or synset_counts[x] == 1]
+        alone = chance.random() < _ALONE
         labels = {intruder: Label(True, PLANTED), **dict.fromkeys(() if alone else right, Label(False, PLANTED))}
         yield Question(replace(synset, literals=[*(() if alone else synset.literals), intruder]), labels)
         if right:  # or a synset's only literal would seem suspect as such

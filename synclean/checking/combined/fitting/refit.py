@@ -55,5 +55,6 @@ def fits(material: Material, source: bool, references: bool) -> tuple[Network, d
         found = joined(list(examples(whole)))
         for corpus in (True, False):
             names = [name for name in found.names if corpus or not name.startswith(_CORPUS_FIGURES)]
-            prepared[Inputs(source, references, corpus, whole)] = Fit(found, names, whole)
+            inputs = Inputs(source, references, corpus, whole)
+            prepared[inputs] = Fit(found, names, inputs)
     return trust, prepared
