@@ -22,6 +22,7 @@ CUT_HEIGHT = 0.5
 _SEEDS = 10
 _REFINEMENTS = 2
 _LINES_TO_TRAIN_ON = 150
+_TRAINING_ROUNDS = 6
 _RIDGE = 3
 _PRIOR_PAIRS = 2  # a seed's own similarity starts from this many pairs at the word's mean
 
@@ -64,7 +65,7 @@ def find_seeds(similarities: Floats, distances: Floats, self_training: bool) -> 
 def _self_trained(similarities: Floats, seeds: Ints) -> Ints:
     """Each line moves to the seed that a ridge regression on all other lines predicts, which weighs the features."""
     inverse = np.linalg.inv(similarities + _RIDGE * np.eye(len(seeds)))
-    for _ in range(_REFINEMENTS + 1):
+    for _ in range(_TRAINING_ROUNDS):
         member = np.arange(seeds.max() + 1) == seeds[:, None]
         left_out = member - inverse @ member / inverse.diagonal()[:, None]
         seeds = np.unique(left_out.argmax(axis=1), return_inverse=True)[1]
