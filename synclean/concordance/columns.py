@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from synclean.concordance.model import Line, Source, without_structure
+from synclean.concordance.model import Line, Source, without_structure, word_and_pos
+from synclean.decoding import read_text
 from synclean.errors import InputError, bad_file
-from synclean.tables.reading import find_header, find_table, from_text, readings
+from synclean.tables.reading import find_header, find_table, from_text, is_spaced, readings
+from synclean.tables.workbooks import is_workbook
 
 # Our own names, with those of Sketch Engine, quanteda and AntConc.
 _COLUMNS = {
@@ -20,7 +22,9 @@ _COLUMNS = {
 }
 _CONTEXT = ("left", "keyword", "right")
 _FILE_NAME = re.compile(r"[^\t]*\w\.\w{2,5}")
+_KONTEXT_OR_ANTCONC4 = re.compile(rf'"[^"\n]*"(?:;"(?:[^"]|"")*"){{3}}|{_FILE_NAME.pattern}(?:\t[^\t]*){{3}}')
 _ROWS_TO_JUDGE_BY = 200
+_MOST_WORDS_IN_HIT = 4
 
 Rows = list[tuple[int, list[str]]]
 
@@ -47,33 +51,53 @@ def refuse_incomplete_header(source: Source) -> None:
             raise bad_file(source.path, f"the header names {' and '.join(named)}, but no column {missing}")
 
 
+def starts_as_export(source: Source) -> bool:
+    """Whether the first row is plainly KonText's or AntConc 4's, so that brackets in its text mark no hit."""
+    if is_workbook(source.path):
+        return False
+    return bool(_KONTEXT_OR_ANTCONC4.match(read_text(source.path, source.lang).partition("\n")[0][:10_000]))
+
+
 def read_without_header(source: Source) -> list[Line] | None:
     """KonText and AntConc 4: any columns of references, and the hit between its two contexts."""
-    rows = _even_rows(source)
-    if rows is None:
+    rows, titles = _even_rows(source)
+    if not rows or (hit := _hit_column(list(zip(*(cells for _, cells in rows), strict=True)))) is None:
         return None
-    lengths = [fmean(map(len, column)) for column in zip(*(cells for _, cells in rows), strict=True)]
-    # The hit is short and its neighbours are long; references are short all round.
-    hit = max(range(1, len(lengths) - 1), key=lambda at: (min(lengths[at - 1], lengths[at + 1]) - lengths[at], at))
-    if fmean(len(cells[hit].split()) for _, cells in rows) > 4:
-        return None
+    source.report_titles(titles)
+    if hit != len(rows[0][1]) - 2:
+        source.remarks.append(f"{source.path}: column {hit + 1} was taken as the hit; if it is not, add a header.")
     return [_line(source, number, cells[hit - 1 : hit + 2]) for number, cells in rows]
+
+
+def _hit_column(columns: Sequence[Sequence[str]]) -> int | None:
+    """The hit is a few words between longer neighbours. References come before it, and may look the same."""
+    lengths = [fmean(map(len, column)) for column in columns]
+    first = 2 if len(columns) > 3 and all(map(_FILE_NAME.fullmatch, columns[0])) else 1
+    margins = {
+        at: min(lengths[at - 1], lengths[at + 1]) - lengths[at]
+        for at in range(first, len(columns) - 1)
+        if fmean(len(cell.split()) for cell in columns[at]) <= _MOST_WORDS_IN_HIT
+    }
+    enough = max(margins.values(), default=0) / 4
+    return max(margins, key=lambda at: (margins[at] >= enough > 0, at), default=None)
 
 
 def read_antconc3(source: Source) -> list[Line] | None:
     """Number, left context, the hit together with the right context, and file."""
-    rows = _even_rows(source)
-    if rows is None or fmean(_is_antconc3(cells) for _, cells in rows[:_ROWS_TO_JUDGE_BY]) <= 0.5:
+    rows, titles = _even_rows(source)
+    if not rows or fmean(_is_antconc3(cells) for _, cells in rows[:_ROWS_TO_JUDGE_BY]) <= 0.5:
         return None
     if not source.word:
         raise bad_file(source.path, "AntConc 3 does not mark where the hit ends; name it with --word")
-    words = r"\s+".join([r"\S*\w"] * len(source.word.split()))
+    source.report_titles(titles)
+    word = word_and_pos(source.word)[0]
+    words = r"\s+".join([r"[^\s—–,;]*\w"] * len(word.split()))
     # Without spaces the word itself is the hit; with them, whatever form starts the cell.
-    hit = re.compile(words if _is_spaced(rows) else rf"{re.escape(source.word)}", re.IGNORECASE)
+    hit = re.compile(words if _is_spaced(rows) else re.escape(word), re.IGNORECASE)
     lines = []
     for number, cells in rows:
         if not (found := hit.search(cells[2])):
-            raise bad_file(source.path, f"{source.word!r} is not in this line", number)
+            raise bad_file(source.path, f"{word!r} is not in this line", number)
         left = cells[1] + cells[2][: found.start()]
         lines.append(_line(source, number, [left, found[0], cells[2][found.end() :]]))
     return lines
@@ -88,17 +112,21 @@ def _is_spaced(rows: Rows) -> bool:
     return text.count(" ") > len(text) / 20
 
 
-def _even_rows(source: Source) -> Rows | None:
-    """The rows of the first reading in which most have the same three or more cells, without title rows above."""
+def _even_rows(source: Source) -> tuple[Rows, list[int]]:
+    """The rows of the first reading in which most have the same three or more cells, and the title rows' numbers."""
     for reading in readings(source.path, source.lang):
+        if _is_prose(source, reading.separator):
+            continue
         try:
             rows = [row for row in reading.rows if "".join(row[1]).strip()]
         except InputError:
             continue
         filled = Counter(_width(cells) for _, cells in rows)
         width = max(filled, key=lambda cells: (filled[cells], cells), default=0)
-        first = next((at for at, (_, cells) in enumerate(rows) if _width(cells) >= max(3, width - 1)), len(rows))
-        rows = rows[first:]
+        # A line may lack its right context; a title has two cells at most.
+        is_line = (_width(cells) >= max(2, width - 1) and len(cells) >= 3 for _, cells in rows)
+        first = next((at for at, found in enumerate(is_line) if found), len(rows))
+        titles, rows = [number for number, _ in rows[:first]], rows[first:]
         if width < 3 or not rows or sum(len(cells) >= width >= _width(cells) for _, cells in rows) < 0.75 * len(rows):
             continue
         for number, cells in rows:
@@ -106,8 +134,16 @@ def _even_rows(source: Source) -> Rows | None:
                 raise bad_file(
                     source.path, f"this row has {_width(cells)} cells, where the others have {width}", number
                 )
-        return [(number, [*cells, ""][:width]) for number, cells in rows]
-    return None
+        return [(number, [*cells, ""][:width]) for number, cells in rows], titles
+    return [], []
+
+
+def _is_prose(source: Source, separator: str) -> bool:
+    """Sentences have commas too, but with a space after each."""
+    if separator not in (",", ";"):
+        return False
+    text = read_text(source.path, source.lang)
+    return is_spaced(text, separator) and text.count(f'"{separator} "') < text.strip().count("\n") + 1
 
 
 def _width(cells: Sequence[str]) -> int:

@@ -1,7 +1,8 @@
 """From what a user names as a concordance to lines."""
 
+import math
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from synclean.concordance import columns, marked
@@ -61,6 +62,8 @@ def _read(source: Source, format: str) -> list[Line]:
             return lines
         if name == "table":
             columns.refuse_incomplete_header(source)
+            if columns.starts_as_export(source) and (lines := columns.read_without_header(source)):
+                return lines
     raise bad_file(
         source.path,
         "no concordance was found; give a table with the columns left, keyword and right, "
@@ -71,11 +74,22 @@ def _read(source: Source, format: str) -> list[Line]:
 def to_line(item: Any, lang: str) -> Line:
     if isinstance(item, Line):
         return item
-    if hasattr(item, "query"):  # NLTK's, whose contexts are lists of tokens
-        space = "" if written_without_spaces(lang) else " "
-        return Line(space.join(item.left), item.query, space.join(item.right))
-    if hasattr(item, "keyword"):
-        return Line(item.left, item.keyword, item.right)
-    if isinstance(item, Sequence) and not isinstance(item, str) and 3 <= len(item) <= len(Line._fields):
-        return Line(*map(str, item))
-    raise InputError(f"a line must be (left, keyword, right), not {str(item)[:60]!r}", "lines")
+    parts: Sequence[Any] = ()
+    if hasattr(item, "query"):  # NLTK's
+        parts = item.left, item.query, item.right
+    elif hasattr(item, "keyword"):
+        parts = [getattr(item, name, None) for name in Line._fields]
+    elif isinstance(item, Mapping) and item.keys() >= set(Line._fields[:3]):
+        parts = list(map(item.get, Line._fields))
+    elif isinstance(item, Sequence) and not isinstance(item, str | bytes):
+        parts = item
+    if not 3 <= len(parts) <= len(Line._fields):
+        raise InputError(f"a line must be (left, keyword, right), not {str(item)[:60]!r}", "lines")
+    return Line(*(_text(part, lang) for part in parts))
+
+
+def _text(part: Any, lang: str) -> str:
+    if isinstance(part, list | tuple):  # tokens
+        return ("" if written_without_spaces(lang) else " ").join(map(str, part))
+    is_missing = part is None or (isinstance(part, float) and math.isnan(part))  # pandas reads an empty cell as NaN
+    return "" if is_missing else str(part)

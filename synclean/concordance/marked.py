@@ -2,47 +2,71 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache
 
-from synclean.concordance.model import Line, Source, without_structure
+from synclean.concordance.model import Line, Source, without_structure, word_and_pos
 from synclean.decoding import read_text
 from synclean.errors import bad_file
 from synclean.languages import written_without_spaces
 from synclean.tables.workbooks import is_workbook, read_sheets
+from synclean.text.keys import fold
+from synclean.text.lemmas import lemmatiser_for
 
 _HEADING = re.compile(r"\s*(?:#|(?:corpus|subcorpus|size|query|hits)\s*:)", re.IGNORECASE)
 _NO_PREFIX = re.compile("")
+_WORD = re.compile(r"(\w+)")
+
+# The possible hits in a text from a position on, best first. Each has the keyword as its first group.
+Finder = Callable[[str, int], Iterable[re.Match[str]]]
 
 
 def read_nosketch(source: Source) -> list[Line] | None:
-    return _read(source, re.compile(r"(?:[^|<]*\|)?"), re.compile(r"<coll>([^<>]+)</coll>"), "<coll>word</coll>")
+    tagged = re.compile(r"<coll>([^<>]+(?:</coll>\s*<coll>[^<>]+)*)</coll>")  # a phrase is marked word by word
+    return _read(source, re.compile(r"(?:[^|<]*\|)?"), tagged.finditer, "<coll>word</coll>") or _read(
+        source, re.compile(r"[^|\t<]*[|\t]"), re.compile(r"< ([^<>]+) >").finditer, "doc#1 | left < word > right"
+    )
 
 
 def read_cqp(source: Source) -> list[Line] | None:
-    hit = re.compile(r"<(?!/|[spg]/?>)([^<>]+)>")
-    return _read(source, re.compile(r"\s*\d+:(?:\s*(?:<\w+ [^<>]*>)+:)?"), hit, "position: left <word> right")
+    prefix, hit = re.compile(r"\s*\d+:(?:\s*(?:<\w+ [^<>]*>)+:)?"), re.compile(r"<(?!/|[spg]/?>)([^<>]+)>")
+    return _read(source, prefix, hit.finditer, "position: left <word> right")
 
 
 def read_brackets(source: Source) -> list[Line] | None:
-    return _read(source, _NO_PREFIX, re.compile(r"[\[［【]([^][［］【】]+)[]］】]"), "left [word] right")
+    return _read(source, _NO_PREFIX, re.compile(r"[\[［【]([^][［］【】]+)[]］】]").finditer, "left [word] right")
 
 
 def read_sentences(source: Source) -> list[Line] | None:
-    """Unmarked lines, in which the word that the user named starts the hit."""
+    """Unmarked lines. The hit is a form of the word that the user named, or else a word that starts with it."""
     if not source.word or any(text.strip().count("\t") > 1 for text in _text_lines(source)):  # a table, if a faulty one
         return None
-    word = re.escape(source.word)
-    is_unspaced = written_without_spaces(source.lang) or re.search(r"[\u3040-\u9fff]", source.word)
-    return _read(source, _NO_PREFIX, re.compile(f"({word})" if is_unspaced else rf"(?i)\b({word}\w*)"), source.word)
+    word = word_and_pos(source.word)[0]
+    if written_without_spaces(source.lang) or re.search(r"[\u3040-\u9fff]", word):
+        return _read(source, _NO_PREFIX, re.compile(f"({re.escape(word)})").finditer, word)
+    key, lemmatise = fold(word, source.lang), lemmatiser_for(source.lang) or str
+    is_form = cache(lambda token: key in (form := fold(token, source.lang), lemmatise(form)))
+    starting = re.compile(rf"(?i)\b({re.escape(word)}\w*)")
+
+    def find(text: str, start: int) -> list[re.Match[str]]:
+        forms = [found for found in _WORD.finditer(text, start) if is_form(found[1])]
+        return (forms or sorted(starting.finditer(text, start), key=lambda found: len(found[1])))[:1]
+
+    return _read(source, _NO_PREFIX, find, word)
 
 
-def _read(source: Source, prefix: re.Pattern[str], hit: re.Pattern[str], example: str) -> list[Line] | None:
+def _read(source: Source, prefix: re.Pattern[str], find: Finder, example: str) -> list[Line] | None:
     """The lines, if at least half of them have the prefix and a hit. One that hasn't is an error."""
-    parsed = []
+    parsed, titles = [], []
+    has_begun = False
     for number, text in enumerate(_text_lines(source), 1):
         opening = prefix.match(text)
-        hits = [found for found in hit.finditer(text, opening.end()) if found[1].strip()] if opening else []
+        hits = [found for found in find(text, opening.end()) if found[1].strip()] if opening else []
+        has_begun = has_begun or bool(hits)
         if hits or (text.strip() and not _HEADING.match(text)):
             parsed.append((number, text, opening.end() if opening else 0, hits))
+        elif text.strip() and has_begun:
+            titles.append(number)
     first = next((at for at, (*_, hits) in enumerate(parsed) if hits), len(parsed))
     if not parsed or 2 * sum(bool(hits) for *_, hits in parsed) < len(parsed):
         return None
@@ -52,11 +76,13 @@ def _read(source: Source, prefix: re.Pattern[str], hit: re.Pattern[str], example
     lines = []
     for at, (number, text, start, hits) in enumerate(parsed):
         if not hits and at < first and not any(stem and stem in text.lower() for stem, _ in usual.most_common(2)):
-            continue  # a title
+            titles.append(number)
+            continue
         if not hits:
             raise bad_file(source.path, f"this line has no hit; the others look like: {example}", number)
         found = max(hits, key=lambda found: (usual[_stem(found[1])], not found[1].isdecimal()))
         lines.append(Line(*map(without_structure, (text[start : found.start()], found[1], text[found.end() :]))))
+    source.report_titles(sorted(titles))
     return lines
 
 

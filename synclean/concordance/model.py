@@ -1,11 +1,13 @@
 """The one line type that every layout is read into."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from synclean.files import StrPath
 
 _STRUCTURE = re.compile(r"</?(?:s|p|g|doc|coll)(?: \w+=[^<>]{0,500})?/?>")
+_WORD_AND_POS = re.compile(r"(.+)[.-]([nvar])")
 
 
 class Line(NamedTuple):
@@ -25,6 +27,18 @@ class Source(NamedTuple):
     lang: str
     word: str
     remarks: list[str]  # what the reader noticed
+
+    def report_titles(self, numbers: Sequence[int]) -> None:
+        """What looks like a title may be a line that lacks its hit, so it is never left out in silence."""
+        if numbers:
+            shown = ", ".join(map(str, numbers[:10])) + f" and {len(numbers) - 10:,} more" * (len(numbers) > 10)
+            self.remarks.append(f"{self.path}: left out as a title or comment, having no hit: line {shown}.")
+
+
+def word_and_pos(word: str) -> tuple[str, str]:
+    """`line.n` and `line-n`, as sense-tagged data writes them, are `line` and `n`."""
+    found = _WORD_AND_POS.fullmatch(word)
+    return (found[1], found[2]) if found else (word, "")
 
 
 def without_structure(text: str) -> str:

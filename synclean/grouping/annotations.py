@@ -10,13 +10,13 @@ from synclean.arrays import Ints
 from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
 from synclean.errors import InputError
-from synclean.grouping.contexts import Contexts, from_runs
+from synclean.grouping.contexts import Contexts, from_runs, spelling_lemmatiser
 from synclean.text.keys import fold
-from synclean.text.lemmas import lemmatiser_for
 from synclean.text.tags import TAGS, universal_tag
 
 _USES_TO_JUDGE_BY = 200
-_TAGGED_TOKEN = re.compile(r"(.+)[/_]([A-Z][\w$:-]*|[^\w\s]+)")
+_LINES_TO_JUDGE_BY = 50
+_TAGGED_TOKEN = re.compile(r"(.+)[/_]([A-Z][\w$:-]*|[a-z]{1,4}|[^\w\s]+)")
 
 
 def corpus_contexts(corpus: Corpus, runs: Sequence[Ints]) -> Contexts:
@@ -28,18 +28,29 @@ def corpus_contexts(corpus: Corpus, runs: Sequence[Ints]) -> Contexts:
     return from_runs(types, tokens, np.array(list(map(len, runs))))
 
 
+def has_written_tags(lines: Sequence[Line]) -> bool:
+    """Whether most tokens of the contexts are written `word/TAG` or `word_TAG`."""
+    some = lines[:: 1 + len(lines) // _LINES_TO_JUDGE_BY]
+    tokens = [token for line in some for token in f"{line.left[-200:]} {line.right[:200]}".split()]
+    return 2 * sum(bool(_TAGGED_TOKEN.fullmatch(token)) for token in tokens) > len(tokens)
+
+
+def without_tags(text: str) -> str:
+    return " ".join(found[1] if (found := _TAGGED_TOKEN.fullmatch(token)) else token for token in text.split())
+
+
 def written_tags(lines: Sequence[Line], lang: str) -> Contexts | None:
     """The contexts of lines whose tokens are written `word/TAG` or `word_TAG`; None if they are not."""
+    if not has_written_tags(lines):
+        return None
     runs = [side.split() for line in lines for side in (line.left, line.right)]
     number_of = {token: number for number, token in enumerate(sorted({token for run in runs for token in run}))}
     matches = [_TAGGED_TOKEN.fullmatch(token) for token in number_of]
-    if 2 * sum(map(bool, matches)) <= len(matches):
-        return None
-    lemmatise = lemmatiser_for(lang) or str
+    lemmatise = spelling_lemmatiser(lang)
     types = []
     for token, match in zip(number_of, matches, strict=True):
-        form, tag = (fold(match[1], lang), universal_tag(match[2]) or match[2]) if match else (fold(token, lang), "")
-        types.append((form, lemmatise(form), tag))
+        spelling, tag = (match[1], universal_tag(match[2]) or match[2]) if match else (token, "")
+        types.append((fold(spelling, lang), lemmatise(spelling), tag))
     tokens = np.array([number_of[token] for run in runs for token in run], np.int64)
     return from_runs(types, tokens, np.array(list(map(len, runs))))
 

@@ -1,6 +1,6 @@
 """The tokens around each line's keyword, as arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -10,7 +10,7 @@ from synclean.arrays import Bools, Ints, offsets_of, ranges
 from synclean.concordance.model import Line
 from synclean.corpus.tokenising import tokenise
 from synclean.text.keys import fold
-from synclean.text.lemmas import lemmatiser_for
+from synclean.text.lemmas import capitalises_nouns, lemmatiser_for
 from synclean.text.tokens import is_word
 
 LEFT, RIGHT = 0, 1
@@ -83,15 +83,23 @@ def from_runs(types: Sequence[tuple[str, str, str]], tokens: Ints, lengths: Ints
     return Contexts(len(lengths) // 2, runs, tokens[outward], forms, lemmas, tags)
 
 
+def spelling_lemmatiser(lang: str) -> Callable[[str], str]:
+    """From a word as it is written to its folded lemma. In German, `Schloss` is no form of `schließen`."""
+    lemmatise = cache(lemmatiser_for(lang) or str)
+    if capitalises_nouns(lang):
+        return lambda word: lemmatise(fold(word, lang).capitalize() if word[:1].isupper() else fold(word, lang))
+    return lambda word: lemmatise(fold(word, lang))
+
+
 def read_contexts(lines: Sequence[Line], lang: str, reach: int) -> Contexts:
     """The contexts of these lines, with at least `reach` words a side where they have as many."""
     width = reach * _CHARACTERS_PER_TOKEN
     sides = (side.replace("\n", " ") for line in lines for side in (line.left[-width:], line.right[:width]))
     tokens = tokenise("\n".join(sides).encode(errors="replace"), lang)
-    lemmatise = cache(lemmatiser_for(lang) or str)  # a form has several types: in capitals, after a space
+    lemmatise = spelling_lemmatiser(lang)
     types = []
     for token_type in tokens.types:
         spelling, _, lemma, tag = token_type.split("\t") if "\t" in token_type else (token_type, "", "", "")
         form = fold(spelling.strip(), lang)
-        types.append((form, fold(lemma, lang) if lemma else lemmatise(form), tag))
+        types.append((form, fold(lemma, lang) if lemma else lemmatise(spelling.strip()), tag))
     return from_runs(types, tokens.ids, np.diff(tokens.breaks, append=len(tokens.ids)))

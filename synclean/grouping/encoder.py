@@ -76,6 +76,7 @@ class Encoder:
         space, width = ("" if written_without_spaces(lang) else " "), 8 * REACH
         lefts = [line.left[-width:] + space if line.left else "" for line in lines]
         texts = [left + line.keyword + space + line.right[:width] for left, line in zip(lefts, lines, strict=True)]
+        texts = [text.encode(errors="replace").decode() for text in texts]  # the tokeniser refuses a lone surrogate
         with self._lock:
             tokenised = self._tokeniser(texts, return_attention_mask=False, verbose=False).encodings
         windows = []

@@ -11,6 +11,8 @@ from synclean.files import StrPath
 from synclean.grouping.measures import Cells, agreement, matched_agreement
 from synclean.tables.reading import Record, from_text, read_table
 
+_Key = tuple[str, str]  # a line's word, where its id is not enough, and its id
+
 
 class CurvePoint(NamedTuple):
     groups: int
@@ -26,15 +28,20 @@ class SenseEvaluation:
 
     def __init__(self, gold: StrPath, result: StrPath) -> None:
         self._result_path = result
-        self._senses: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-        for line, cells in read_table(gold, {"id": (), "word": (), "sense": ()}, ("id", "sense")):
-            if not cells["sense"].strip():
-                raise bad_file(gold, "this line has no sense", line)
-            self._senses[cells["word"].strip()].append((cells["id"].strip(), cells["sense"].strip()))
-        if not self._senses:
+        lines = read_table(gold, {"id": (), "word": (), "sense": ()}, ("id", "sense"))
+        if not lines:
             raise bad_file(gold, "the table has no rows")
         records = read_table(result, dict.fromkeys(("id", "word", "group", "leaf", "split"), ()), ("id", "group"))
-        self._rows = {from_text(record.cells["id"]).strip(): record for record in records}
+        # Some tools number each word's lines from 1.
+        by_word = any(len({row.cells["id"].strip() for row in rows}) < len(rows) for rows in (lines, records))
+        self._senses: defaultdict[str, list[tuple[_Key, str]]] = defaultdict(list)
+        for key, (line, cells) in _by_key(gold, lines, by_word).items():
+            if not cells["sense"].strip():
+                raise bad_file(gold, "this line has no sense", line)
+            self._senses[cells["word"].strip()].append((key, cells["sense"].strip()))
+        self._rows = _by_key(result, records, by_word)
+        if not any(key in self._rows for own in self._senses.values() for key, _ in own):
+            raise bad_file(result, f"no row has the {'word and id' if by_word else 'id'} of a line in {gold}")
 
     def figures(self) -> dict[str, float]:
         ids = [line_id for lines in self._senses.values() for line_id, _ in lines]
@@ -70,12 +77,21 @@ class SenseEvaluation:
             problem = "a curve needs the numbers in the columns leaf and split, as synclean group writes them"
             raise bad_file(self._result_path, problem, row.line) from None
 
-    def _cells(self, group_of: Mapping[str, str]) -> list[Cells]:
+    def _cells(self, group_of: Mapping[_Key, str]) -> list[Cells]:
         """A line without a group stands alone."""
         return [
             Counter((sense, group_of.get(line_id) or (line_id,)) for line_id, sense in lines)
             for lines in self._senses.values()
         ]
+
+
+def _by_key(path: StrPath, records: Iterable[Record], by_word: bool) -> dict[_Key, Record]:
+    found: dict[_Key, Record] = {}
+    for record in records:
+        word, line_id = (from_text(record.cells[name]).strip() for name in ("word", "id"))
+        if (first := found.setdefault((word * by_word, line_id), record)) is not record:
+            raise bad_file(path, f"line {first.line} has the same id; give each line its own", record.line)
+    return found
 
 
 def _weighted(words: Iterable[Cells]) -> dict[str, float]:

@@ -132,7 +132,7 @@ def _group_words(
     runs: Sequence[Ints] | None,
     progress: Progress,
 ) -> Iterator[one_word.Grouped]:
-    evidence = sources.gather(words, progress)
+    evidence = sources.gather([word.untagged(sources.lang) for word in words], progress)
     for word in words:
         if settings.method == "combined":
             yield one_word.group_combined(next(evidence), sources.profile, settings, progress)

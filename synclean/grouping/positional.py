@@ -16,7 +16,7 @@ DEFAULT_GROUPS = 5
 
 _FLOOR = 0.1  # what a shared unit adds, however far away
 _CELLS_AT_ONCE = 2**22
-_FUNCTION_TAGS = frozenset(("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"))
+_FUNCTION_TAGS = frozenset(("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ", *"cpruy"))  # UD's and Peking's
 _SENTENCE_ENDS = frozenset(".!?…。！？؟।")
 
 

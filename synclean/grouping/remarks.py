@@ -53,7 +53,7 @@ def on_result(result: GroupResult, words: Sequence[WordLines], settings: GroupSe
         )
     if settings.method == "positional" and settings.groups is None and settings.threshold is None:
         notes.append(
-            f"The published method does not find the number of senses, so each word was cut into "
+            f"The published method does not find the number of senses, so each word was cut into at most "
             f"{positional.DEFAULT_GROUPS} groups; choose with --groups or --threshold."
         )
     leaves = {word.word: len(word.dendrogram.merges) + 1 for word in result.words}

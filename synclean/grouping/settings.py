@@ -1,7 +1,7 @@
 """The settings of the group job."""
 
-import math
 from dataclasses import dataclass, fields
+from numbers import Integral, Real
 from typing import Literal, get_args
 
 from synclean.errors import InputError
@@ -42,11 +42,14 @@ class GroupSettings:
             _require(getattr(self, name) in choices, name, f"must be one of {', '.join(choices)}")
         for name, (lowest, highest) in _RANGES.items():
             value = getattr(self, name)
-            _require(value is None or lowest <= value <= highest, name, f"must be from {lowest:,} to {highest:,}")
-        _require(0 < self.ratio < 1, "ratio", "must be above 0 and below 1")
+            is_valid = (name == "groups" and value is None) or (
+                isinstance(value, Integral) and lowest <= int(value) <= highest
+            )
+            _require(is_valid, name, f"must be from {lowest:,} to {highest:,}, and a whole number")
+        _require(isinstance(self.ratio, Real) and 0 < self.ratio < 1, "ratio", "must be above 0 and below 1")
         if self.threshold is not None:
             _require(self.groups is None, "threshold", "and groups exclude each other; give one of them")
-            _require(math.isfinite(self.threshold) and 0 <= self.threshold <= 1, "threshold", "must be from 0 to 1")
+            _require(isinstance(self.threshold, Real) and 0 <= self.threshold <= 1, "threshold", "must be from 0 to 1")
         for field in fields(self):
             if field.name in _POSITIONAL_ONLY and self.method != "positional":
                 _require(getattr(self, field.name) == field.default, field.name, "belongs to the positional method")

@@ -1,27 +1,24 @@
 """Sorting lines by their word, and drawing a word's lines from a corpus."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 
 import chardet
 import numpy as np
 
 from synclean import limits
 from synclean.arrays import Ints
-from synclean.concordance.model import Line
+from synclean.concordance.model import Line, word_and_pos
 from synclean.corpus.corpus import Corpus
 from synclean.errors import InputError
+from synclean.grouping.annotations import has_written_tags, without_tags
+from synclean.grouping.contexts import spelling_lemmatiser
 from synclean.grouping.settings import GroupSettings
-from synclean.languages import declared_language
+from synclean.languages import declared_language, written_without_spaces
 from synclean.text.keys import fold, tidy_spelling
-from synclean.text.lemmas import lemmatiser_for
 from synclean.wordnet.model import canonical_pos
 
-_WORD_AND_POS = re.compile(r"(.+)[.-]([nvar])")  # `line.n` and `line-n`, as sense-tagged data writes them
-_TAG = re.compile(r"(?<=\S)[/_][A-Z][\w$]{0,20}(?!\S)")
 _EDGES = '.,;:!?"“”«»()，。'
 _SHOWN_TOKENS = 25  # on each side of a hit in a corpus
 
@@ -38,23 +35,39 @@ class WordLines:
     places: Ints  # the word's lines among all lines
     distinct: Ints  # for each of those, its place in `lines`
 
+    def untagged(self, lang: str) -> "WordLines":
+        """The same lines as plain text, if they are written `word/TAG`."""
+        if not has_written_tags(self.lines):
+            return self
+        space = "" if written_without_spaces(lang) else " "
+        lines = [Line(*(without_tags(part).replace(" ", space) for part in line[:3])) for line in self.lines]
+        return replace(self, lines=lines, usual_form=without_tags(self.usual_form))
+
 
 def named_lines(lines: Sequence[Line], word: str, lang: str, one_word: bool) -> list[Line]:
     """The lines with an id and a word each, and no spaces at the edges of their parts."""
-    lemmatise = lemmatiser_for(lang) or str
-    lemma_of = cache(lambda keyword: " ".join(map(lemmatise, fold(keyword.strip(_EDGES) or keyword, lang).split())))
     named = []
     for number, (left, keyword, right, line_id, own_word) in enumerate(lines, 1):
         if not (keyword := keyword.strip()):
             raise InputError(f"line {number} has no keyword", "lines")
         limits.enforce(len(keyword + own_word), limits.LITERAL_CHARACTERS, f"characters in keyword {number}", "lines")
-        is_tagged = _TAG.search(keyword) and _TAG.search(f"{left} {right}")
-        own_word = own_word.strip() or word or lemma_of(_TAG.sub("", keyword) if is_tagged else keyword)
-        named.append(Line(left.strip(), keyword, right.strip(), line_id or str(number), own_word))
+        named.append(Line(left.strip(), keyword, right.strip(), line_id or str(number), own_word.strip() or word))
+    if nameless := sorted(line for line in named if not line.word):
+        lemma_of = _keyword_lemmas(nameless, lang)
+        named = [line if line.word else line._replace(word=lemma_of[line.keyword]) for line in named]
     if one_word and named:
         word = word or _most_common([line.word for line in named])
         return [line._replace(word=word) for line in named]
     return named
+
+
+def _keyword_lemmas(lines: Sequence[Line], lang: str) -> dict[str, str]:
+    """A keyword that is the lemma of another is its own too: beside `saws`, `saw` is no form of `see`."""
+    plain, lemmatise = without_tags if has_written_tags(lines) else str, spelling_lemmatiser(lang)
+    bare = {keyword: plain(keyword).strip(_EDGES) or keyword for keyword in {line.keyword for line in lines}}
+    lemmas = {keyword: " ".join(map(lemmatise, form.split())) for keyword, form in bare.items()}
+    known = set(lemmas.values())
+    return {keyword: own if (own := fold(form, lang)) in known else lemmas[keyword] for keyword, form in bare.items()}
 
 
 def split_by_word(lines: Sequence[Line], pos: str) -> list[WordLines]:
@@ -65,8 +78,8 @@ def split_by_word(lines: Sequence[Line], pos: str) -> list[WordLines]:
     for word, places in places_of.items():
         texts = [lines[place][:3] for place in places]
         number_of = {text: number for number, text in enumerate(sorted(set(texts)))}
-        tagged = _WORD_AND_POS.fullmatch(word)
-        lemma, own_pos = (tagged[1], canonical_pos(tagged[2])) if tagged else (word, pos)
+        lemma, own_pos = word_and_pos(word)
+        own_pos = canonical_pos(own_pos) or pos
         distinct = [Line(*text) for text in number_of]
         form = _most_common([line.keyword for line in distinct])
         numbers = np.array([number_of[text] for text in texts])
@@ -83,6 +96,9 @@ def guess_language(lines: Sequence[Line]) -> str:
 def draw_lines(corpus: Corpus, word: str, pos: str, settings: GroupSettings) -> tuple[list[Line], list[Ints], int]:
     """Lines in corpus order; the token types of each one's left and right context; and the number of all hits."""
     starts, ends = corpus.find(word, pos).spans()
+    lemma, own_pos = word_and_pos(word)
+    if own_pos and not len(starts):
+        starts, ends = corpus.find(lemma, pos := own_pos).spans()
     if not (hits := len(starts)):
         raise InputError(
             f"{word[:100]!r} does not occur in the corpus" + " with that part of speech" * bool(pos), "word"

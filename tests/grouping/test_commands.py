@@ -120,3 +120,17 @@ def test_measures_agree_with_the_reference_script(shared_data, write):
     expected = json.loads(subprocess.check_output([sys.executable, SHARED / "score.py", "senses", gold, result]))
     figures = SenseEvaluation(gold, result).figures()
     assert {name: round(figures[name], 3) for name in expected} == expected
+
+
+def test_evaluation_of_ids_that_restart_with_each_word(write):
+    gold = write("gold.tsv", "id\tword\tsense\n1\ta\tx\n2\ta\ty\n1\tb\tx\n2\tb\tx\n")
+    result = write("result.tsv", "id\tword\tgroup\n1\ta\t1\n2\ta\t2\n1\tb\t1\n2\tb\t1\n")
+    assert SenseEvaluation(gold, result).figures()["ari"] == 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"), [("7\t1\n", "no row has the id"), ("1\t1\n1\t2\n", "line 3: line 2 has the same id")]
+)
+def test_evaluation_refuses_ids_that_cannot_be_matched(write, rows, message):
+    with pytest.raises(InputError, match=message):
+        SenseEvaluation(write("gold.tsv", "id\tword\tsense\n1\ta\tx\n"), write("result.tsv", "id\tgroup\n" + rows))

@@ -132,3 +132,53 @@ def test_format_overrides_the_choice(write):
 def test_bad_files_are_named_with_their_fault(write, content, message):
     with pytest.raises(InputError, match=rf"bad\.txt.*{message}"):
         load_concordance(write("bad.txt", content))
+
+
+@pytest.mark.parametrize(
+    ("content", "word", "expected"),
+    [
+        (
+            "he said, the bank is shut, so\nin May, a bank failed, alas\n",
+            "bank",
+            ("he said, the", "bank", "is shut, so"),
+        ),
+        ("The banker left the bank early\n", "bank", ("The banker left the", "bank", "early")),
+        ("She went home\nwe go in\nthey go out\n", "go.v", ("She", "went", "home")),
+        ("doc#1 | we <coll>take</coll> <coll>off</coll> now\n", "", ("we", "take off", "now")),
+        ("# Corpus: bnc\n\n#12\tthe river  < bank >  was wet\n", "", ("the river", "bank", "was wet")),
+        (
+            each('"The Long Title of a Victorian Novel";"prose";"Somebody with a Very Long Name";"{0}";"{1}";"{2}"'),
+            "",
+            LINES[0],
+        ),
+        ('"doc1";"the [sic] river";"bank";"was wet"\n', "", ("the [sic] river", "bank", "was wet")),
+        ('"1";"the river";"bank";"at x.org"\n', "", ("the river", "bank", "at x.org")),
+        ("a_very_long_file_name.txt\tthe\tgovernment\tof\n", "", ("the", "government", "of")),
+        ("by the river\tbank\t\n" + each("{0}\t{1}\t{2}"), "", ("by the river", "bank", "")),
+        ("1\tmy own \tbank—oh dear me\tb.txt\n", "bank.n", ("my own", "bank", "—oh dear me")),
+    ],
+)
+def test_the_hit_is_found_among_lookalikes(write, content, word, expected):
+    assert texts(write("lines.txt", content), word=word)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "numbers"),
+    [
+        ("He sat by the shore\n" + each("{0} [{1}] {2}") + "# 1 in the list\n", "line 1, 5."),
+        ("Results\n" + FILES["antconc4.txt"], "line 1."),
+    ],
+)
+def test_no_line_is_left_out_in_silence(write, content, numbers):
+    assert texts(write("lines.txt", content), remarks=(remarks := [])) == LINES
+    assert len(remarks) == 1 and remarks[0].endswith(numbers)
+
+
+def test_an_unusual_hit_column_is_reported(write):
+    assert texts(write("lines.txt", each("{0}\t{1}\t{2}\tchecked")), remarks=(remarks := [])) == LINES
+    assert "column 2 was taken as the hit" in remarks[0]
+
+
+def test_python_lines_with_tokens_and_gaps():
+    given = [(["the", "river"], "bank", None), {"left": "the river", "keyword": "bank", "right": float("nan")}]
+    assert texts(given) == [("the river", "bank", "")] * 2

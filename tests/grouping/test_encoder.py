@@ -44,7 +44,12 @@ def test_batches_equal_one_line_at_a_time(tiny_model):
 
 def test_long_and_empty_lines(tiny_model):
     long = "river " * 5_000
-    lines = [Line(long, "bank", long), Line("", "bank", ""), Line("", "\u200b", ""), Line("", "bank " * 190, "mud")]
+    lines = [
+        Line(long, "bank", long),
+        Line("", "bank", ""),
+        Line("\ud800", "\u200b", ""),
+        Line("", "bank " * 190, "mud"),
+    ]
     result = synclean.group(lines, lang="en", model=tiny_model, one_word=True)
     assert len(result.rows()) == 4 and tiny_model in result.evidence[-1]
     assert np.isfinite(encoder.Encoder(tiny_model).encode(lines, "en").keywords).all()
