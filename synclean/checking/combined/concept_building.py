@@ -27,6 +27,7 @@ _DIMENSIONS = 384
 _MOST_RIVALS = 16
 _MOST_OF_A_STEM = 24  # concepts
 _MOST_SENSES = 100  # of a source word whose senses still count as rivals
+_FEWEST_FOR_STATISTICS = 2_000  # concepts; among fewer, a word such as `the` would tie two glosses
 _EXAMPLE_WEIGHT = 0.4
 _STAGE = "Studying the source and references"
 
@@ -264,14 +265,17 @@ def _vectors(
     """
     related = scaled(graph, columns=(graph.sum(axis=1) + 1) ** -0.5)
     related = scaled(related, rows=1.5 / np.maximum(related.sum(axis=1), 1e-6))
-    sharing = [(_telling(translations, 0.5), 2.5), (_telling(lemmas + 0.5 * related @ unit_length(lemmas), 0.25), 0.7)]
+    sharing = [(_telling(translations, 0.5), 2.5)]
+    is_large = graph.shape[0] >= _FEWEST_FOR_STATISTICS
+    if is_large:
+        sharing.append((_telling(lemmas + 0.5 * related @ unit_length(lemmas), 0.25), 0.7))
     known = (words.sum(axis=1) + translations.sum(axis=1) > 0)[:, None]
     vectors = unit_rows(np.random.default_rng(0).standard_normal((graph.shape[0], _DIMENSIONS), np.float32))
     for _ in range(3):
         mixed = related @ vectors + 0.05 * vectors
         for terms, weight in sharing:
             mixed += weight * unit_rows(terms @ (terms.T @ vectors))
-        vectors = unit_rows((mixed - mixed.mean(axis=0)) * known)
+        vectors = unit_rows((mixed - is_large * mixed.mean(axis=0)) * known)
     return vectors
 
 

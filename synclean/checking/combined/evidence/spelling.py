@@ -5,16 +5,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from synclean.arrays import offsets_of
+from synclean.arrays import Bools, offsets_of
 from synclean.checking.combined.cells import Table
 from synclean.checking.combined.evidence.figures import Figures
-from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import as_array, likeness, sounds_of
+from synclean.checking.combined.pairs import Elsewhere, Pairs
+from synclean.checking.combined.sounds import COGNATE, as_array, likeness, sounds_of
 from synclean.checking.combined.survey import PARTS_OF_SPEECH, ending_of
 from synclean.text.keys import literal_key
 
 _CAPITALISE_NOUNS = ("de", "lb", "gsw")
 _MOST_SOURCE_WORDS = 100
+_NEVER_NOUNS = [PARTS_OF_SPEECH.index(pos) for pos in "var"]
 _NO_ENDINGS = [0] * len(PARTS_OF_SPEECH)
 _MARKUP = re.compile(
     r"""
@@ -39,12 +40,19 @@ def _looks_like_name(word: str) -> bool:
     return word[:1].isupper() and not word.isupper()
 
 
-def shape(elsewhere: Elsewhere) -> Figures:
-    pairs = elsewhere.pairs
+def _names(pairs: Pairs) -> Bools:
+    """Which literals are written as names only: not `Sucre` beside `sucre`, nor a German noun."""
     fellows = pairs.fellows
     is_name = np.array(list(map(_looks_like_name, pairs.literals)))
     if pairs.survey.lang in _CAPITALISE_NOUNS:
-        is_name &= pairs.pos != 0
+        is_name &= np.isin(pairs.pos, _NEVER_NOUNS)
+    return is_name & (fellows.sum(~is_name[fellows.columns] & ~pairs.is_fellow) == 0)
+
+
+def shape(elsewhere: Elsewhere) -> Figures:
+    pairs = elsewhere.pairs
+    fellows = pairs.fellows
+    is_name = _names(pairs)
     padded = as_array([f" {key} " for key in pairs.keys])
     inside = np.fromiter(map(str.__contains__, padded[fellows.columns], padded[fellows.owners]), bool)
     return {
@@ -79,12 +87,14 @@ def beside_source_words(elsewhere: Elsewhere) -> Figures:
     table = Table(offsets_of(np.array(list(map(len, listed)))), np.arange(len(words)), np.ones(len(words)), len(words))
     cells = table.cells(pairs.synset_of)
     source_has_name = cells.max(np.array(list(map(_looks_like_name, words)), bool)[cells.columns])
-    is_name = np.array(list(map(_looks_like_name, pairs.literals))) & (pairs.survey.lang not in _CAPITALISE_NOUNS)
+    stray_name = _names(pairs) * (1 - source_has_name)
+    alike = cells.max(likeness(pairs.sounds[cells.owners], as_array(sounds_of(keys))[cells.columns]))
     spaces = np.array([key.count(" ") for key in keys], float)
     return {
-        "likeness": cells.max(likeness(pairs.sounds[cells.owners], as_array(sounds_of(keys))[cells.columns])),
+        "likeness": alike,
         "same": cells.max(pairs.keys[cells.owners] == as_array(keys)[cells.columns]),
         "source_name": source_has_name,
-        "stray_name": is_name * (1 - source_has_name),
+        "stray_name": stray_name,
+        "foreign_name": stray_name * (alike < COGNATE),
         "spaces": cells.mean(spaces[cells.columns]),
     }

@@ -19,7 +19,7 @@ ADDED, UNCONFIRMED, PLANTED, UNLABELLED = "added", "unconfirmed", "planted", "un
 
 # A random word, one of any part of speech, a name, an untranslated source word, and a homonym's translation.
 _ODDS = (5, 1, 3, 1, 15)
-_ALONE = 0.25  # how often the intruder is its synset's only literal
+_ALONE = 0.3  # how often the intruder is its synset's only literal
 _UNRELATED = 0.15  # the cosine between concepts
 
 
@@ -89,7 +89,11 @@ def planted(synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, concept
         )
         if intruder in (*synset.literals, *getattr(other.get(synset.id), "literals", ())):
             continue
-        right = [x for x in synset.literals if x in confirmed(synset.id) or synset_counts[x] == 1]
+        right = [
+            x
+            for x in synset.literals
+            if x in confirmed(synset.id) or (synset_counts[x] == 1 and (x.islower() or not is_common))
+        ]
         alone = chance.random() < _ALONE
         labels = {intruder: Label(True, PLANTED), **dict.fromkeys(() if alone else right, Label(False, PLANTED))}
         yield Question(replace(synset, literals=[*(() if alone else synset.literals), intruder]), labels)
