@@ -56,7 +56,7 @@ GOALS = {
     "two senses": ("ari", 0.25),
 }
 SEMCOR_WEIGHT_WITH_ENGLISH_MODEL = 4  # only then can splitting beat one group for each word there
-THRESHOLDS = np.arange(0.6, 1.4, 0.02)
+THRESHOLDS = np.arange(0.6, 1.01, 0.02)  # above 1, even one sense splits once it has many lines
 
 
 def gather(chosen: Setup, folder: Path) -> list[Case]:

@@ -41,7 +41,7 @@ def _scaled(weights: dict[str, float], factor: float) -> dict[str, float]:
 PROFILES = {
     "lines": Profile(
         _FROM_LINES,
-        Calibration(threshold=1.18, doubt=2.2, minority=0.1),
+        Calibration(threshold=1.0, doubt=1.6, minority=0.1),
         LinkWeights(mean=10.8, best=0.5, definition=0, examples=0.8, relations=1.0, floor=-0.12),
     ),
     "corpus": Profile(

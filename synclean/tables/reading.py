@@ -189,10 +189,15 @@ def json_objects(path: StrPath, text: str) -> Iterator[tuple[int, dict[str, Any]
         yield line, value
 
 
+def _json_cell(value: object) -> str:
+    """A list is taken for a text's tokens."""
+    return " ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+
+
 def _json_records(path: StrPath, columns: Columns, required: Collection[str]) -> list[Record] | None:
     records, named = [], set[str]()
     for line, value in json_objects(path, read_text(path)):
-        fields = {column_name(name): "" if cell is None else str(cell) for name, cell in value.items()}
+        fields = {column_name(name): _json_cell(cell) for name, cell in value.items()}
         found = {
             column: fields[name]
             for column, others in columns.items()

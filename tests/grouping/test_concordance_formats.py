@@ -182,3 +182,8 @@ def test_an_unusual_hit_column_is_reported(write):
 def test_python_lines_with_tokens_and_gaps():
     given = [(["the", "river"], "bank", None), {"left": "the river", "keyword": "bank", "right": float("nan")}]
     assert texts(given) == [("the river", "bank", "")] * 2
+
+
+def test_json_lines_may_hold_tokens(write):
+    (line,) = load_concordance(write("c.jsonl", '{"left": ["by", "the"], "keyword": "bank", "right": ["."]}'))
+    assert line[:3] == ("by the", "bank", ".")
