@@ -13,6 +13,7 @@ from synclean.text.keys import literal_key
 
 _TRUSTED = 0.6
 _CLEARLY_MORE = 0.1
+_CORPUS_SAY = 1.0  # of a cosine beside trust
 _CLOSE_COGNATE = 0.8
 
 
@@ -74,12 +75,17 @@ class Facts:
     @cached_property
     def main_home(self) -> list[int]:
         """The node where the literal is trusted most, if clearly more than here."""
-        return _best(self.elsewhere.homes, self.elsewhere.weights, self._is_better_home)
+        return _best(self.elsewhere.homes, self._aptness, self._is_better_home)
 
     @cached_property
     def rival_home(self) -> list[int]:
         """The same among the other senses of the source words."""
-        return _best(self.elsewhere.homes, self.elsewhere.weights, self._is_better_home & self.elsewhere.is_rival)
+        return _best(self.elsewhere.homes, self._aptness, self._is_better_home & self.elsewhere.is_rival)
+
+    @cached_property
+    def _aptness(self) -> Floats:
+        """Trust favours a source word's main sense, so the corpus helps to choose among the trusted synsets."""
+        return self.elsewhere.weights + (_CORPUS_SAY * self._in_corpus.in_homes if self._in_corpus else 0)
 
     @cached_property
     def _is_better_home(self) -> Bools:

@@ -15,6 +15,7 @@ from synclean.checking.combined.network import Network
 
 _GLOSS_WIDTH = 70
 _NAMED = 3
+_EVERYWHERE = 100  # synsets
 _A_WORD = ("a noun", "a verb", "an adjective", "an adverb")
 _UNLIKE, _ALIKE = 0.2, 0.3  # cosines in the corpus's space
 _UNRELATED, _RELATED = 0.3, 0.5  # and in the concepts'
@@ -50,6 +51,11 @@ def _surely_translates(facts: Facts, pair: int) -> bool:
     )
 
 
+def _is_everywhere(facts: Facts, pair: int) -> bool:
+    """In so many synsets that no single one of them explains this one."""
+    return expm1(facts.figure("ambiguity.synsets", pair)) >= _EVERYWHERE
+
+
 def _listed(words: Sequence[str]) -> str:
     return ", ".join(words[:_NAMED])
 
@@ -64,14 +70,14 @@ def _other_sense(facts: Facts, pair: int) -> str:
 
 
 def _rare_sense(facts: Facts, pair: int) -> str:
-    if not (_sense_fact(facts, pair, "share") < 0.3 and _surely_translates(facts, pair)):
+    if _is_everywhere(facts, pair) or not (_sense_fact(facts, pair, "share") < 0.3 and _surely_translates(facts, pair)):
         return ""
     senses = round(_sense_fact(facts, pair, "polysemy"))
     return f"may translate another of the {senses} senses of '{facts.translated_word(pair)}', as this is a minor one"
 
 
 def _unrelated_elsewhere(facts: Facts, pair: int) -> str:
-    node = facts.main_home[pair]
+    node = -1 if _is_everywhere(facts, pair) else facts.main_home[pair]
     if node < 0 or facts.rival_home[pair] >= 0 or not facts.figure("meaning.closest", pair) < _UNRELATED:
         return ""
     return f"elsewhere in the wordnet it means something unrelated: {_meaning_of(facts, node)}"
@@ -191,7 +197,7 @@ _AGAINST = (
     Reason(("shared_words",), _languages_differ),
     Reason(_CONTEXTS, _other_contexts),
     Reason((), _other_topic),  # too vague to go before any that is backed by its figures
-    Reason(("ambiguity.synsets", "trust.total_elsewhere"), _overused),
+    Reason(("ambiguity.synsets", "trust.total_elsewhere", "trust.mean_elsewhere"), _overused),
 )
 _FOR = (
     Reason(("cognates",), _cognate),

@@ -35,6 +35,17 @@ class InCorpus:
         """For each of the pairs' `fellows`, the cosine with the literal."""
         return dots(self.vectors, self.pairs.fellows.owners, self.vectors, self.pairs.fellows.columns)
 
+    def suits(self, nodes: Ints, pairs: Ints) -> Floats:
+        """The cosine of each pair's literal with the other words in and around a node."""
+        words, vectors, squares = self.usage.surroundings
+        own = words.at(nodes, self.pairs.words[pairs])
+        product = dots(vectors, nodes, self.vectors, pairs)
+        return (product - own) / np.sqrt(np.maximum(squares[nodes] - 2 * own * product + own**2, 0.01))
+
+    @cached_property
+    def in_homes(self) -> Floats:
+        return self.suits(self.elsewhere.homes.columns, self.elsewhere.homes.owners)
+
     def without_literal(self, parts: Table, words: Table, part_vectors: Floats) -> Floats:
         """For each pair, a unit vector of its synset's `parts`, less what they owe to the literal itself.
 
@@ -134,16 +145,9 @@ def _gloss_directions(found: InCorpus) -> Floats:
 def rival_contexts(found: InCorpus) -> Figures:
     """Whether the literal's use suits this synset better than its other synsets and the source words' other senses."""
     pairs, homes, weights = found.pairs, found.elsewhere.homes, found.elsewhere.weights
-    words, vectors, squares = found.usage.surroundings
-
-    def suits(nodes: Ints, owners: Ints) -> Floats:
-        own = words.at(nodes, pairs.words[owners])
-        product = dots(vectors, nodes, found.vectors, owners)
-        return (product - own) / np.sqrt(np.maximum(squares[nodes] - 2 * own * product + own**2, 0.01))
-
-    here = np.where(found.known, suits(pairs.nodes, np.arange(len(pairs))), np.nan)
+    here = np.where(found.known, found.suits(pairs.nodes, np.arange(len(pairs))), np.nan)
     rivals = pairs.concepts.rivals.cells(np.where(found.known, pairs.concept, pairs.concepts.none))
-    in_homes, in_rivals = suits(homes.columns, homes.owners), suits(rivals.columns, rivals.owners)
+    in_homes, in_rivals = found.in_homes, found.suits(rivals.columns, rivals.owners)
     return {
         "here": here,
         "above_others": here - homes.mean(in_homes, weights),

@@ -50,6 +50,7 @@ class Material:
         self.wordnets = {name: load_wordnet(data / f"literals/{name}.tab.xz") for name in WORDNETS}
         self.judgements = questions.read_judgements(data / "literals", (*WORDNETS, "more-pairs"))
         self._source = self.concepts(True, REFERENCES)
+        self._ambiguity = np.diff(self._source.namesakes.starts)
         self.questions = {name: self._questions(name) for name in WORDNETS}
         self._witnessed: dict[tuple[str, ...], dict[str, LiteralResult]] = {}
 
@@ -75,10 +76,17 @@ class Material:
         return [*asked, *questions.unlabelled(anywhere, f"{UNLABELLED} {name}")]
 
     def surveys(self, name: str, concepts: Concepts, whole: bool) -> list[Survey]:
-        """The whole wordnet; or a part of it, and none of it as for a lone synset."""
+        """The whole wordnet; or a random part, the senses of some source words, and nothing as for a lone synset."""
         synsets = list(self.wordnets[name].synsets)
-        parts = [synsets] if whole else [random.Random(2).sample(synsets, int(_PART * len(synsets))), []]
-        return [Survey(part, LANG, concepts) for part in parts]
+        if whole:
+            return [Survey(synsets, LANG, concepts)]
+        size = int(_PART * len(synsets))
+        # As where an editor works through ambiguous words one by one.
+        by_ambiguity = sorted(synsets, key=lambda each: -self._ambiguity[self._source.find(each)])
+        return [
+            Survey(part, LANG, concepts)
+            for part in (random.Random(2).sample(synsets, size), by_ambiguity[: 2 * size], [])
+        ]
 
     def for_trust(self, surveys: Sequence[Survey]) -> Examples:
         """First-round figures of WOLF's pairs, labelled by agreement alone: trust must owe nothing to the gold."""

@@ -1,0 +1,53 @@
+"""The shipped weights on the evaluation data. They were fitted on it, so these figures only guard against decay."""
+
+import pytest
+
+import synclean
+from combined_samples import by_pair
+from synclean import Checker, CheckSettings
+from synclean.checking.evaluation import Outcome, measure
+from synclean.editing.decisions import pair_key, read_decisions
+
+
+@pytest.fixture(scope="module")
+def checker(shared_data):
+    references = [file for file in (shared_data / "wordnets/references").iterdir() if "pol" not in file.name]
+    return Checker(shared_data / "wordnets/omw-en.xml.xz", references)
+
+
+@pytest.fixture(scope="module")
+def wolf(shared_data, checker):
+    wordnet = synclean.load_wordnet(shared_data / "literals/wolf.tab.xz")
+    corpus = synclean.open_corpus(shared_data / "corpora/fr-novels.txt.xz", "fr")
+    return wordnet, corpus, checker.check(wordnet, corpus, CheckSettings(tie_features=0))
+
+
+def test_the_judged_pairs_of_wolf(shared_data, wolf):
+    gold = {pair_key(d.synset, d.literal): d.wrong for d in read_decisions(shared_data / "literals/wolf.gold.tsv")}
+    outcomes = {pair_key(r.synset, r.literal): Outcome(r.score, r.verdict == "suspect") for r in wolf[2].rows()}
+    figures = measure(gold, outcomes)
+    assert figures["reported"] == 1 and figures["auc"] >= 0.89
+    assert figures["caught"] >= 0.7 and figures["flag_precision"] >= 0.72
+
+
+def test_the_errors_that_users_reported_are_flagged(wolf):
+    rows = by_pair(wolf[2])
+    assert rows["09905185-n", "Dracula"].verdict == rows["03507963-n", "moteur#moteur thermique"].verdict == "suspect"
+    assert rows["09592272-n", "Dracula"].verdict == "fits"  # the vampire
+
+
+def test_served_synsets_get_their_scores_in_the_batch(checker, wolf):
+    wordnet, corpus, batch = wolf
+    for judged in batch.synsets[::150]:
+        assert checker.check_synset(judged.synset, corpus, CheckSettings(), wordnet=wordnet).literals == judged.literals
+
+
+def test_a_careful_wordnet_gets_few_flags(shared_data, checker):
+    polish = synclean.load_wordnet(shared_data / "wordnets/references/wn-data-pol.tab.xz")
+    rows = checker.check(polish, None, CheckSettings()).rows()
+    assert sum(row.verdict == "suspect" for row in rows) <= 0.05 * len(rows)
+
+
+def test_an_intruder_among_slovene_synonyms(slovene_index):
+    assert synclean.check_synset(["mož", "fant", "deček", "gora"], slovene_index).suspects == ["gora"]
+    assert synclean.check_synset(["gora", "hrib", "grič"], slovene_index).suspects == []
