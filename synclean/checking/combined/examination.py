@@ -1,7 +1,8 @@
 """Gathering all the evidence on pairs, in two rounds."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from scipy.special import expit
@@ -17,6 +18,9 @@ from synclean.checking.combined.weights import Inputs, Weights
 from synclean.checking.results import LiteralResult
 from synclean.progress import Progress, no_progress
 from synclean.wordnet.model import Synset
+
+Part = TypeVar("Part")
+Result = TypeVar("Result")
 
 _FELLOWS_PER_PART = 12_000
 _FEWEST_FOR_KINSHIP = 200  # pairs
@@ -44,6 +48,23 @@ def parts_of(synsets: Sequence[Synset]) -> Iterator[slice]:
             start, load = end, 0
 
 
+def in_two_threads(
+    function: Callable[[Part], Result], parts: Sequence[Part], stage: str, progress: Progress
+) -> list[Result]:
+    """About half of the work is in NumPy, which lets another thread run meanwhile."""
+    if len(parts) < 2:
+        return list(map(function, parts))
+    results: list[Result] = []
+    threads = ThreadPoolExecutor(2)
+    try:
+        for result in threads.map(function, parts):
+            progress(stage, len(results), len(parts))
+            results.append(result)
+    finally:
+        threads.shutdown(cancel_futures=True)
+    return results
+
+
 def _given(pairs: Pairs) -> tuple[bool, bool]:
     return bool(pairs.concepts.source_name), bool(pairs.concepts.reference_names)
 
@@ -67,10 +88,12 @@ class Examiner:
 
     def __init__(self, survey: Survey, weights: Weights, progress: Progress = no_progress) -> None:
         self.survey, self.weights = survey, weights
-        self.first_rounds: list[FirstRound] = []
-        for part in parts_of(survey.synsets):
-            progress("Weighing the wordnet's own evidence", part.start, len(survey.synsets))
-            self.first_rounds.append(self.first_round(Pairs(survey, survey.synsets[part], survey.nodes[part])))
+        self.first_rounds = in_two_threads(
+            lambda part: self.first_round(Pairs(survey, survey.synsets[part], survey.nodes[part])),
+            list(parts_of(survey.synsets)),
+            "Weighing the wordnet's own evidence",
+            progress,
+        )
         nodes = np.concatenate([np.zeros(0, np.int64), *(each.pairs.nodes for each in self.first_rounds)])
         words = np.concatenate([np.zeros(0, np.int64), *(each.pairs.words for each in self.first_rounds)])
         self.trusted = Tally(survey, nodes, words, np.concatenate([[], *(each.trust for each in self.first_rounds)]))

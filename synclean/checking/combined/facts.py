@@ -20,7 +20,8 @@ _CLOSE_COGNATE = 0.8
 class Facts:
     """Lists have an item for each pair, and -1 for none."""
 
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, doubted: Bools) -> None:
+        self._doubted = doubted
         self.elsewhere, self._figures, self._in_corpus = findings
         self.pairs = self.elsewhere.pairs
         self.survey, self.concepts = self.pairs.survey, self.pairs.concepts
@@ -99,18 +100,16 @@ class Facts:
         homes = self.elsewhere.homes
         return self.survey.pos[_best(homes, self.elsewhere.weights, self.elsewhere.weights > 0)].tolist()
 
-    def rival_by_cognates(self, pair: int) -> int:
+    @cached_property
+    def rival_by_cognates(self) -> list[int]:
         """Another sense of the source words that has a cognate of the literal, where this sense has none."""
-        if not self.concepts.reference_names or self.cognate[pair] >= 0:
-            return -1
-        rivals = self.concepts.rivals.cells(self.pairs.concept[pair : pair + 1]).columns
-        words = self.concepts.translations.cells(rivals)
-        alike = likeness(
-            self.pairs.sounds[pair : pair + 1].repeat(len(words.columns)),
-            self.concepts.translation_sounds[words.columns],
-        )
+        pairs, concepts = self.pairs, self.concepts
+        asked = self._doubted & (np.array(self.cognate) < 0) & (np.array(self.main_home) < 0)
+        rivals = concepts.rivals.cells(np.where(asked, pairs.concept, concepts.none))
+        words = concepts.translations.cells(rivals.columns)
+        alike = likeness(pairs.sounds[rivals.owners[words.owners]], concepts.translation_sounds[words.columns])
         votes = words.sum(alike * (alike >= _CLOSE_COGNATE))
-        return int(rivals[votes.argmax()]) if votes.any() else -1
+        return _best(rivals, votes, votes > 0)
 
     def better_node(self, pair: int) -> int:
         """A synset of the wordnet where the literal fits better."""
@@ -121,7 +120,7 @@ class Facts:
         """The sense of a source word that the literal more probably translates."""
         if self.rival_home[pair] >= 0 or self.main_home[pair] >= 0:
             return self.rival_home[pair]
-        return self.rival_by_cognates(pair)
+        return self.rival_by_cognates[pair]
 
 
 def _best(cells: Cells, values: Floats, among: Bools) -> list[int]:

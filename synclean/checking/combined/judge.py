@@ -80,9 +80,9 @@ class Judge:
     def judge(self, first: FirstRound, results: Sequence[SynsetResult], shift: float, threshold: float) -> None:
         """Replace the clustering's verdicts in `results` by the combined ones."""
         findings, judged = self.findings(first, results)
-        pairs, facts, weighed = first.pairs, Facts(findings), self._weighed(findings)
+        pairs, weighed = first.pairs, self._weighed(findings)
         scores = expit(_log_odds(weighed) + shift).round(4)
-        known = self._has_evidence(findings)
+        known, facts = self._has_evidence(findings), Facts(findings, scores >= threshold)
         for network, chosen, inputs in weighed:
             for against in (True, False):
                 if (wanted := (known & ((scores >= threshold) == against))[chosen]).any():

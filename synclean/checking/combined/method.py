@@ -1,6 +1,7 @@
 """The combined method as a whole: which inputs it uses, what it keeps between calls, and what it tells the user."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -9,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from synclean.checking.cluster import check_all_by_clustering
 from synclean.checking.combined.background import Background, copies_among_references
-from synclean.checking.combined.examination import Examiner, FirstRound, parts_of
+from synclean.checking.combined.examination import Examiner, FirstRound, in_two_threads, parts_of
 from synclean.checking.combined.judge import Judge
 from synclean.checking.combined.pairs import Pairs
 from synclean.checking.combined.remarks import (
@@ -69,7 +70,9 @@ class Combined:
         """Judge validated synsets together."""
         with threadpool_limits(1):  # the matrices are small, and the library's threads would only spin
             judge, evidence, remarks = self.study(synsets, lang, corpus, progress)
-            results = _judged(judge, judge.examiner.first_rounds, settings, progress)
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(judge.shift, None)  # is remembered; meanwhile this thread does the clustering
+                results = _judged(judge, judge.examiner.first_rounds, settings, progress)
         return CheckResult(results, evidence, [*remarks, *rate_remark(judge, settings)])
 
     def check_synset(
@@ -150,13 +153,12 @@ def _judged(
     judge: Judge, rounds: Sequence[FirstRound], settings: CheckSettings, progress: Progress
 ) -> list[SynsetResult]:
     synsets = [synset for first in rounds for synset in first.pairs.synsets]
-    shift = judge.shift(settings.error_rate)
 
     def at(threshold: float) -> list[SynsetResult]:
         results = witness(synsets, judge.usage.corpus if judge.usage else None, settings, progress)
-        for part, first in zip(parts_of(synsets), rounds, strict=True):
-            progress("Judging literals", part.start, len(synsets))
-            judge.judge(first, results[part], shift, threshold)
+        shift = judge.shift(settings.error_rate)
+        parts = list(zip(rounds, (results[part] for part in parts_of(synsets)), strict=True))
+        in_two_threads(lambda part: judge.judge(*part, shift, threshold), parts, "Judging literals", progress)
         return results
 
     results = at(DEFAULT_THRESHOLD if settings.threshold is None else settings.threshold)
