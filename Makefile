@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 STUBS ?= .
 
-.PHONY: example test lint stubs benchmark
+.PHONY: example test lint stubs
 
 example: $(VENV)/installed
 	$(BIN)/synclean check examples/wordnet.tab --corpus examples/corpus.txt

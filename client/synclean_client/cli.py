@@ -59,4 +59,7 @@ def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its own log repeats our messages, less clearly
     gc.set_threshold(200_000)  # a wordnet is many small objects without cycles; collecting them often is slow
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # unwinds, so that scratch files go
-    synclean(prog_name="synclean")
+    try:
+        synclean(prog_name="synclean")
+    finally:
+        gc.freeze()  # spares the interpreter a last search for cycles on its way out

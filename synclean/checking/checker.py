@@ -92,7 +92,7 @@ class Checker:
         if settings.method == "combined":
             return self.combined.check_synset(synset, lang, corpus, settings, wordnet, progress)
         corpus = _required(corpus)
-        result = check_by_clustering(synset, corpus, settings)
+        result = check_by_clustering(synset, corpus, settings, progress)
         result.evidence, result.remarks = corpus_evidence(corpus.word_count), _remarks(corpus, settings)
         return result
 

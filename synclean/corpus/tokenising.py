@@ -29,10 +29,6 @@ def annotated_type(spelling: str, lemma: str = "", tag: str = "", form: str = ""
     return f"{spelling}\t{form}\t{lemma}\t{tag}"
 
 
-def spelling_of(token_type: str) -> str:
-    return token_type.partition("\t")[0]
-
-
 class TokenCollector:
     """Gathers lines of types, numbering each distinct type."""
 

@@ -54,9 +54,14 @@ class Evidence:
 
         return download(name)
 
+    def downloaded(self) -> "Evidence":
+        """The same evidence, once whatever was to be downloaded is there."""
+        return Evidence(
+            self.source and self.fetched(self.source), tuple(map(self.fetched, self.references)), self.weights
+        )
+
     def checker(self) -> "Checker":
         from synclean.checking.checker import Checker
 
-        return Checker(
-            self.source and self.fetched(self.source), list(map(self.fetched, self.references)), self.weights
-        )
+        evidence = self.downloaded()
+        return Checker(evidence.source, evidence.references, evidence.weights)

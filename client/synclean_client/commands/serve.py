@@ -71,9 +71,10 @@ def serve(
     from synclean_server.access import Access
     from synclean_server.server import Server
 
-    contents = _Contents(
-        _by_name(corpora, "--corpus"), _by_name(wordnets, "--wordnet"), lang, model, Evidence.take_from(options)
-    )
+    evidence = Evidence.take_from(options)
+    # Here, or every worker would download the same lexicons at once.
+    served = {name: list(map(evidence.fetched, sources)) for name, sources in _by_name(wordnets, "--wordnet").items()}
+    contents = _Contents(_by_name(corpora, "--corpus"), served, lang, model, evidence.downloaded())
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("synclean").setLevel(logging.INFO)
     workers = workers or min(loky.cpu_count(), _MOST_DEFAULT_WORKERS)

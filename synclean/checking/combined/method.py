@@ -31,7 +31,7 @@ from synclean.checking.validation import split_valid
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import WordVectors, word_vectors
 from synclean.languages import same_language
-from synclean.progress import Progress, no_progress
+from synclean.progress import Progress
 from synclean.wordnet.model import Synset, Wordnet
 
 _MOST_STUDIES = 8  # of one wordnet, each with its own language and corpus
@@ -86,7 +86,7 @@ class Combined:
     ) -> SynsetResult:
         judge, evidence, remarks = self.prepared(wordnet, lang, corpus, progress)
         pairs = Pairs(judge.survey, [synset])
-        (result,) = _judged(judge, [judge.examiner.first_round(pairs)], settings, no_progress)
+        (result,) = _judged(judge, [judge.examiner.first_round(pairs)], settings, progress)
         result.evidence, result.remarks = evidence, remarks
         if wordnet is None and pairs.concept[0] == pairs.concepts.none:
             result.evidence = corpus_evidence(corpus.word_count) if corpus else ["spelling"]
