@@ -37,6 +37,8 @@ def evaluate_literals(gold_path: StrPath, result_path: StrPath) -> dict[str, flo
             raise bad_file(result_path, f"{cells['score'][:40]!r} is no score", record.line) from None
         outcome = Outcome(score if math.isfinite(score) else None, cells["verdict"].strip().lower() == "suspect")
         outcomes[pair_key(from_text(cells["synset"]), from_text(cells["literal"]))] = outcome
+    if gold.keys().isdisjoint(outcomes):
+        raise bad_file(result_path, f"none of its rows is a pair that {gold_path} has judged")
     return measure(gold, outcomes)
 
 

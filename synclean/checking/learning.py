@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +56,6 @@ def learn(
     labels: dict[str, dict[str, Label]] = defaultdict(dict)
     for decision, synset, literal in matches:
         labels[synset.id][literal] = Label(decision.wrong, "decided")
-    questions = [Question(each, labels[each.id]) for each in sorted(synsets, key=lambda s: s.id) if each.id in labels]
 
     with threadpool_limits(1):
         judge, evidence, _ = checker.combined.study(
@@ -67,14 +67,24 @@ def learn(
             witnessed = witness(pairs.synsets, corpus, CheckSettings(tie_features=0), no_progress)
             return judge.findings(judge.examiner.first_round(pairs), witnessed)[0].figures
 
+        usual = {synset.id for synset in compress(judge.survey.synsets, judge.is_usual)}
+        decided = sorted((each for each in synsets if each.id in labels and each.id in usual), key=lambda s: s.id)
+        if sum(len(labels[each.id]) for each in decided) < FEWEST_DECISIONS:
+            raise InputError(
+                f"fewer than {FEWEST_DECISIONS} decisions are on synsets that are judged as most of the wordnet is, "
+                "with or without the source; decide more"
+            )
+        questions = [Question(each, labels[each.id]) for each in decided]
+        sampled = [synset for synset in judge.sampled_synsets if synset.id in usual] or decided
         weights = judge.examiner.weights
-        shipped = weights.for_verdicts(judge.inputs)
-        sample = examples_of(list(unlabelled(judge.sampled_synsets)), judge.survey, examine)
+        shipped = weights.for_verdicts(judge.usual_inputs)
+        sample = examples_of(list(unlabelled(sampled)), judge.survey, examine)
         inputs = shipped.standardised(sample.columns(shipped.names))
         start = replace(shipped, bias=shipped.bias + judge.shift(None))
         network, gain = adapted(start, examples_of(questions, judge.survey, examine), inputs)
     if gain.is_real:
         # With the wordnet's own share of errors as the fitted one, the next estimate leaves these scores as they are.
         network = replace(network, error_rate=float(np.clip(expit(network.log_odds(inputs)).mean(), 1e-4, 1 - 1e-4)))
-        weights = Weights({**weights.networks, judge.inputs.name: network}, adapted_for=judge.inputs.name)
+        name = judge.usual_inputs.name
+        weights = Weights({**weights.networks, name: network}, " ".join(sorted({*weights.adapted_for.split(), name})))
     return Learned(weights, gain, unmatched, evidence)

@@ -1,6 +1,6 @@
 """What a check returns, in plain Python so that clients need no numerical library."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -98,3 +98,22 @@ class CheckResult:
 
 def corpus_evidence(word_count: int) -> list[str]:
     return [f"corpus ({word_count:,} words)"]
+
+
+def worst_first(results: Sequence[SynsetResult], passed_over: Container[tuple[str, str]] = ()) -> list[LiteralResult]:
+    """The literals that have a score, in the table's order, without those pairs of synset id and literal."""
+    scored = [
+        (-judged.score, pair, judged)
+        for result in results
+        for judged in result.literals
+        if judged.score is not None
+        and (pair := (result.synset.id_of(judged.literal), judged.literal)) not in passed_over
+    ]
+    return [judged for *_, judged in sorted(scored, key=lambda item: item[:2])]
+
+
+def flag_at_most(results: Sequence[SynsetResult], most: int, passed_over: Container[tuple[str, str]] = ()) -> None:
+    for judged in worst_first(results, passed_over)[most:]:
+        if judged.verdict == "suspect":
+            judged.verdict, judged.better_synset = "fits", ""
+            judged.reason = f"not among the worst, though: {judged.reason}"

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 
 from combined_samples import random_world, tab
-from support import run, table
+from support import EXAMPLES, run, table
 from synclean.checking.combined.fitting.examples import Examples
 from synclean.checking.combined.fitting.training import Schedule, averaged, log_odds_of, trained, untrained
 from synclean.checking.combined.weights import SHIPPED
@@ -25,7 +26,7 @@ def decisions(rows, is_wrong):
 @pytest.fixture
 def checked(write):
     """A random wordnet, the options of its check, and the rows of that."""
-    wordnet, source, _ = random_world(0, size=500)
+    wordnet, source, _ = random_world(0, size=1_000)
     files = [
         write(f"{each.lang}.tab", tab(each.lang, {synset.id: synset.literals for synset in each.synsets}))
         for each in (wordnet, source)
@@ -39,12 +40,12 @@ def test_learning_picks_up_what_an_editor_rejects(checked, write, tmp_path):
     def is_long(row):
         return len(row["literal"]) > 4
 
-    decided = [row for row in rows if row["synset"] < "00070000"]
+    decided = [row for row in rows if row["synset"] < "00140000"]
     done = run("learn", wordnet, write("d.tsv", decisions(decided, is_long)), *options, "--out", tmp_path / "w.npz")
     assert "That is a gain" in done.stdout
     again = table(run("check", wordnet, *options, "--weights", tmp_path / "w.npz").stdout)
     before, after = (
-        auc([(float(row["score"]), is_long(row)) for row in each if row["synset"] >= "00070000" and row["score"]])
+        auc([(float(row["score"]), is_long(row)) for row in each if row["synset"] >= "00140000" and row["score"]])
         for each in (rows, again)
     )
     assert after > before + 0.1
@@ -116,3 +117,39 @@ def test_evaluate_agrees_with_the_reference_scorer(shared_data, write, name):
     result = write("result.tsv", "synset\tliteral\tverdict\tscore\n" + rows)
     expected = subprocess.check_output([sys.executable, shared_data.parent / "score.py", "literals", gold, result])
     assert json.loads(run("evaluate", "literals", gold, result).stdout) == json.loads(expected)
+
+
+def test_decisions_with_one_label_are_no_gain(checked, write, tmp_path):
+    wordnet, options, rows = checked
+    all_wrong = write("d.tsv", decisions(rows[:80], lambda row: True))
+    assert "no gain" in run("learn", wordnet, all_wrong, *options, "--out", tmp_path / "w.npz").stdout
+
+
+def test_a_source_that_ties_no_synset_changes_neither_scores_nor_learning(checked, write, tmp_path):
+    wordnet, options, _ = checked
+    untied = write("untied.tab", re.sub(r"(?m)^(?=\d)", "ENG20-", wordnet.read_text()))
+    rows = table(run("check", untied, "--corpus", EXAMPLES / "corpus.txt", "--lang", "fr").stdout)
+    with_source = table(run("check", untied, "--corpus", EXAMPLES / "corpus.txt", "--lang", "fr", *options).stdout)
+    assert [(row["literal"], row["score"]) for row in with_source] == [(row["literal"], row["score"]) for row in rows]
+    decided = write("d.tsv", decisions(rows, lambda row: len(row["literal"]) > 4))
+    for name, given in (("with.npz", options), ("without.npz", ())):
+        assert "That is a gain" in run("learn", untied, decided, *given, "--out", tmp_path / name).stdout
+    assert (tmp_path / "with.npz").read_bytes() == (tmp_path / "without.npz").read_bytes()
+
+
+def test_settled_pairs_do_not_use_up_the_top(checked, write):
+    wordnet, options, rows = checked
+    settled = write("d.tsv", decisions(rows[:5], lambda row: False))
+    again = table(
+        run("check", wordnet, *options, "--top", 3, "--decisions", settled, "--fail-on-suspects", status=3).stdout
+    )
+    assert [row["literal"] for row in again if row["verdict"] == "suspect"] == [row["literal"] for row in rows[5:8]]
+    assert not any(row["better_synset"] for row in again if row["verdict"] == "fits")
+
+
+def test_evaluating_unrelated_tables_is_an_error(write):
+    result = write("r.tsv", "synset\tliteral\tverdict\tscore\n1\ta\tfits\t0.1\n")
+    assert (
+        "none of its rows"
+        in run("evaluate", "literals", write("g.tsv", HEADER + "2\tb\twrong\n"), result, status=2).stderr
+    )

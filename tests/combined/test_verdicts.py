@@ -53,7 +53,7 @@ def test_a_synsets_only_literal_is_judged(files):
 
 
 def test_a_literal_can_be_sent_to_a_synset_that_lacks_it(files):
-    rows = by_pair(synclean.check(french(**{BANK: ["caisse"], SHORE: ["rive", "banco"]}), **files.keywords, top=1))
+    rows = by_pair(synclean.check(french(**{BANK: ["caisse"], SHORE: ["rive", "banco"]}), **files.keywords))
     assert rows[SHORE, "banco"].better_synset == BANK
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import synclean
-from support import ROOT
+from support import PLANTED, ROOT
 from synclean.corpus import store
 
 
@@ -86,3 +86,8 @@ def test_an_index_of_every_released_format_opens(version):
     assert corpus.concordance("manger du foin")[0].left == "Les chevaux "
     assert sorted(corpus.find("cheval").draw_sentences(5).tolist()) == [0, 1]
     assert corpus.lemma_sentences[corpus.keys.number_of("cheval")] == 2
+
+
+def test_weights_of_every_released_format_open(example_index):
+    result = synclean.check(ROOT / "examples/wordnet.tab", example_index, weights=ROOT / "tests/fixtures/weights-1.npz")
+    assert {row.literal for row in result.rows() if row.verdict == "suspect"} == PLANTED

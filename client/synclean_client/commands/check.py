@@ -1,10 +1,11 @@
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from synclean.checking.results import CheckResult, Row
+from synclean.checking.results import CheckResult, Row, flag_at_most
 from synclean.checking.settings import CheckSettings
 from synclean.decoding import EncodingError
 from synclean.editing.decisions import read_decisions
@@ -88,6 +89,8 @@ def check(
         service, corpus = _service(remote, evidence, corpora, loaded.lang, progress)
         lang = loaded.lang or _corpus_language(service, corpus)
         decisions = read_decisions(decisions_file, lang, loaded.remarks) if decisions_file else []
+        if top := settings.top:  # settled pairs, and those that they move or respell, must not use it up
+            settings = replace(settings, top=top + 2 * len(decisions))
         call: dict[str, Any] = {"corpus": corpus, "lang": loaded.lang, "settings": settings, "progress": progress}
         if literals is None:
             result = service.check_synsets(loaded.synsets, **call)
@@ -95,6 +98,9 @@ def check(
             judged = service.check_synset(loaded.synsets[0], **call)
             result = CheckResult([judged], judged.evidence, list(judged.remarks))
         queue = split_settled(result, decisions)
+        if top and decisions:
+            flag_at_most(result.synsets, top, {row[:2] for row in queue.settled})
+            queue = split_settled(result, decisions)
         rows = queue.rows
         for output in outputs:
             if output.suffix.lower() in TABLE_SUFFIXES:

@@ -51,6 +51,8 @@ def _report(gain: "Gain", out: Path) -> str:
     lines = [f"Cross-validated on {gain.decisions:,} decisions:"]
     if gain.auc_before is not None and gain.auc_after is not None:
         lines.append(f"  AUC       {gain.auc_before:.3f} before, {gain.auc_after:.3f} after (higher is better)")
+    else:
+        lines.append("  The decisions all have one label; learning needs both right and wrong ones.")
     lines.append(f"  log loss  {gain.loss_before:.3f} before, {gain.loss_after:.3f} after (lower is better)")
     if gain.is_real:
         return "\n".join([*lines, f"That is a gain. Check with the same inputs and --weights {out}."])

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from scipy.special import expit
 
-from synclean.arrays import Bools, Floats
+from synclean.arrays import Bools, Floats, Ints
 from synclean.checking.combined.evidence import FIRST_ROUND, FROM_CORPUS, SECOND_ROUND, measure
 from synclean.checking.combined.evidence.corpus import InCorpus
 from synclean.checking.combined.evidence.figures import Figures
@@ -74,13 +74,17 @@ def first_figures(pairs: Pairs) -> Figures:
 
 
 def inputs_of(pairs: Pairs, corpus: bool) -> Iterator[tuple[Inputs, Bools]]:
-    """Which inputs speak of which pairs. A synset that the source lacks is judged without it."""
-    in_source = pairs.concepts.in_source[pairs.concept]
-    in_references = (pairs.concept != pairs.concepts.none) & _given(pairs)[1]
+    return inputs_of_concepts(pairs.survey, pairs.concept, corpus)
+
+
+def inputs_of_concepts(survey: Survey, concepts: Ints, corpus: bool) -> Iterator[tuple[Inputs, Bools]]:
+    """Which inputs speak of which of these concepts. A synset that the source lacks is judged without it."""
+    in_source = survey.concepts.in_source[concepts]
+    in_references = (concepts != survey.concepts.none) & bool(survey.concepts.reference_names)
     for source in (True, False):
         for references in (True, False):
             if (chosen := (in_source == source) & (in_references == references)).any():
-                yield Inputs(source, references, corpus, pairs.survey.is_whole), chosen
+                yield Inputs(source, references, corpus, survey.is_whole), chosen
 
 
 class Examiner:

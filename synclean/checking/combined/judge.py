@@ -10,7 +10,14 @@ from scipy.special import expit, logit
 from synclean.arrays import Bools, Floats
 from synclean.checking.combined.error_rate import estimated_share, stated_shift
 from synclean.checking.combined.evidence.spelling import leftover_markup
-from synclean.checking.combined.examination import Examiner, Findings, FirstRound, inputs_of, parts_of
+from synclean.checking.combined.examination import (
+    Examiner,
+    Findings,
+    FirstRound,
+    inputs_of,
+    inputs_of_concepts,
+    parts_of,
+)
 from synclean.checking.combined.facts import Facts
 from synclean.checking.combined.network import Network
 from synclean.checking.combined.pairs import Pairs
@@ -35,7 +42,13 @@ class Judge:
         self.examiner, self.usage, self.survey = examiner, usage, examiner.survey
         concepts, whole = self.survey.concepts, self.survey.is_whole
         self.inputs = Inputs(bool(concepts.source_name), bool(concepts.reference_names), usage is not None, whole)
-        self._fitted_rate = examiner.weights.for_verdicts(self.inputs).error_rate
+        tied = self.survey.concepts_of(np.array(self.survey.nodes, np.int64))
+        groups = inputs_of_concepts(self.survey, tied, self.inputs.corpus)
+        # The inputs that speak of most synsets, and those synsets: a source whose ids differ may speak of none.
+        self.usual_inputs, self.is_usual = max(
+            groups, key=lambda group: group[1].sum(), default=(self.inputs, tied > 0)
+        )
+        self._fitted_rate = examiner.weights.for_verdicts(self.usual_inputs).error_rate
 
     @property
     def sampled_synsets(self) -> list[Synset]:
@@ -50,7 +63,7 @@ class Judge:
         for part in parts_of(synsets):
             pairs = Pairs(self.survey, synsets[part])
             findings = self.examiner.second_round(self.examiner.first_round(pairs), self.usage, self._counted(pairs))
-            sample.append(_log_odds(self._weighed(findings))[self._has_evidence(findings)])
+            sample.append(_log_odds(self._weighed(findings), self._fitted_rate)[self._has_evidence(findings)])
         return np.concatenate(sample)
 
     def _counted(self, pairs: Pairs) -> list[LiteralResult]:
@@ -81,7 +94,7 @@ class Judge:
         """Replace the clustering's verdicts in `results` by the combined ones."""
         findings, judged = self.findings(first, results)
         pairs, weighed = first.pairs, self._weighed(findings)
-        scores = expit(_log_odds(weighed) + shift).round(4)
+        scores = expit(_log_odds(weighed, self._fitted_rate) + shift).round(4)
         known, facts = self._has_evidence(findings), Facts(findings, scores >= threshold)
         for network, chosen, inputs in weighed:
             for against in (True, False):
@@ -134,8 +147,9 @@ class Judge:
         return self.survey.synset_at[node].id if node >= 0 else ""
 
 
-def _log_odds(weighed: Sequence[_Weighed]) -> Floats:
+def _log_odds(weighed: Sequence[_Weighed], rate: float) -> Floats:
+    """As if every network had been fitted at this share of errors."""
     log_odds = np.zeros(len(weighed[0].chosen))
     for network, chosen, inputs in weighed:
-        log_odds[chosen] = network.log_odds(inputs)
+        log_odds[chosen] = network.log_odds(inputs) + (logit(rate) - logit(network.error_rate))
     return log_odds

@@ -25,7 +25,14 @@ from synclean.checking.combined.remarks import (
 from synclean.checking.combined.survey import Survey
 from synclean.checking.combined.usage import Usage
 from synclean.checking.combined.weights import Weights
-from synclean.checking.results import CheckResult, LiteralResult, SynsetResult, corpus_evidence
+from synclean.checking.results import (
+    CheckResult,
+    LiteralResult,
+    SynsetResult,
+    corpus_evidence,
+    flag_at_most,
+    worst_first,
+)
 from synclean.checking.settings import DEFAULT_THRESHOLD, CheckSettings
 from synclean.checking.validation import split_valid
 from synclean.corpus.corpus import Corpus
@@ -163,15 +170,8 @@ def _judged(
 
     results = at(DEFAULT_THRESHOLD if settings.threshold is None else settings.threshold)
     if settings.top:
-        top = _worst_first(results)[: settings.top]
+        top = worst_first(results)[: settings.top]
         if top and top[-1].verdict == "fits" and settings.threshold is None:
             results = at(top[-1].score or 0)  # again, as a suspect needs a reason against it
-        for judged in _worst_first(results)[settings.top :]:
-            judged.verdict = "fits"
+        flag_at_most(results, settings.top)
     return results
-
-
-def _worst_first(results: Sequence[SynsetResult]) -> list[LiteralResult]:
-    scored = [(result.synset, judged) for result in results for judged in result.literals if judged.score is not None]
-    scored.sort(key=lambda pair: (-(pair[1].score or 0), pair[0].id_of(pair[1].literal), pair[1].literal))
-    return [judged for _, judged in scored]

@@ -80,7 +80,7 @@ def _unrelated_elsewhere(facts: Facts, pair: int) -> str:
     node = -1 if _is_everywhere(facts, pair) else facts.main_home[pair]
     if node < 0 or facts.rival_home[pair] >= 0 or not facts.figure("meaning.closest", pair) < _UNRELATED:
         return ""
-    return f"elsewhere in the wordnet it means something unrelated: {_meaning_of(facts, node)}"
+    return f"fits better elsewhere in the wordnet: {_meaning_of(facts, node)}"
 
 
 def _other_part_of_speech(facts: Facts, pair: int) -> str:

@@ -57,7 +57,7 @@ def remarks_on(survey: Survey, corpus: Corpus | None) -> list[str]:
 
 def weights_remark(judge: Judge) -> list[str]:
     adapted_for = judge.examiner.weights.adapted_for
-    if adapted_for in ("", judge.inputs.name):
+    if not adapted_for or judge.usual_inputs.name in adapted_for.split():
         return []
     return [f"The weights were learned with other inputs ({adapted_for}), so what was learned is not used."]
 

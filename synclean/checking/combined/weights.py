@@ -40,7 +40,7 @@ ALL_INPUTS = [Inputs(*map(bool, given)) for given in np.ndindex(2, 2, 2, 2)]
 class Weights:
     def __init__(self, networks: Mapping[str, Network], adapted_for: str = "") -> None:
         self.networks = networks
-        self.adapted_for = adapted_for  # the name of the inputs that `learn` was last given
+        self.adapted_for = adapted_for  # the names of the networks that `learn` has changed, with spaces between
 
     def for_verdicts(self, inputs: Inputs) -> Network:
         return self.networks[inputs.name]

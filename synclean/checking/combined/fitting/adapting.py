@@ -66,4 +66,7 @@ def _gain(before: Floats, after: Floats, wrong: Bools) -> Gain:
     old, new = (-log_expit(np.where(wrong, log_odds, -log_odds)) for log_odds in (before, after))
     old_auc, new_auc = (auc(list(zip(each.tolist(), wrong.tolist(), strict=True))) for each in (before, after))
     is_significant = (old - new).mean() > _SIGNIFICANCE * (old - new).std() / np.sqrt(len(wrong))
-    return Gain(len(wrong), old_auc, new_auc, float(old.mean()), float(new.mean()), bool(is_significant))
+    # The top of a queue is nearly all wrong, so merely raising every score lowers the loss there.
+    ranks_no_worse = old_auc is not None and new_auc is not None and new_auc >= old_auc
+    is_real = bool(is_significant and ranks_no_worse)
+    return Gain(len(wrong), old_auc, new_auc, float(old.mean()), float(new.mean()), is_real)
