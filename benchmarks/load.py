@@ -57,7 +57,7 @@ def by_clients(address: str, clients: int, work, items: list) -> list:
 def soak(index: Path, synsets: list) -> None:
     lines = synclean.open_corpus(index).concordance("mož", limit=100)
     calls = mixed_calls(synsets, [line.left + line.keyword + line.right for line in lines])
-    with serving("--corpus", f"sl={index}", "--wordnet", f"sl={WORDNET}") as (address, server):
+    with serving("--corpus", f"sl={index}", "--wordnet", f"sl={WORDNET}", "--model", "none") as (address, server):
         with Client(address) as client:
             alone = [call(client) for call in calls]
         for number in range(ROUNDS):

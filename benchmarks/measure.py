@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,10 +43,11 @@ def run_measured(command: list, **options) -> Measured:
     with tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
         process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors, **options)
-        peak = 0.0
+        peak, polls = 0.0, count()
         while process.poll() is None:
-            peak = max(peak, resident_megabytes(process))
-            time.sleep(0.04)
+            if next(polls) % 10 == 0:  # seldom, since finding the child processes takes CPU from the command
+                peak = max(peak, resident_megabytes(process))
+            time.sleep(0.01)
         seconds = time.perf_counter() - started
         errors.seek(0)
         stderr = errors.read()

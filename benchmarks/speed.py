@@ -1,7 +1,6 @@
 """`index` and `check --method cluster` beside the baseline, and a warm `CheckSynset`. Takes about five minutes."""
 
 import shutil
-import statistics
 import tempfile
 from pathlib import Path
 
@@ -25,12 +24,12 @@ def compare(folder: Path, lang: str, corpus: str, wordnet: Path) -> None:
                 [*SYNCLEAN, "check", wordnet, "--corpus", index, "--method", "cluster", "--out", folder / "r.tsv"]
             )
         )
-    print(f"{corpus} with {wordnet.name}, medians of {RUNS} runs")
+    print(f"{corpus} with {wordnet.name}, the fastest of {RUNS} alternating runs")
     seconds = {}
     for name, runs in {"baseline": theirs, "index": indexing, "check": checking}.items():
-        seconds[name] = statistics.median(run.seconds for run in runs)
+        seconds[name] = min(run.seconds for run in runs)
         print(f"  {name:9}{seconds[name]:6.2f} s {max(run.megabytes for run in runs):6.0f} MB")
-    stage = {name: statistics.median(reported[name] for reported in stages) for name in stages[0]}
+    stage = {name: min(reported[name] for reported in stages) for name in stages[0]}
     whole = seconds["baseline"] / (seconds["index"] + seconds["check"])
     print(f"  {whole:.1f}x the baseline; its stages took {stage['index']:.1f} s and {stage['check']:.1f} s")
 

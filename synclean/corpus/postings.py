@@ -66,7 +66,7 @@ def write_postings(
         sentence_map.write(2 * first_row, rows)
 
     bands = [cuts[:, band : band + 2] for band in range(cuts.shape[1] - 1)]
-    for done, _ in enumerate(workers.map(partial(_merge_band, layout, pieces), bands)):
+    for done, _ in enumerate(workers.map(partial(_merge_band, layout, pieces, first_token), bands)):
         progress("Merging", done + 1, len(bands))
 
 
@@ -90,8 +90,14 @@ def _sort_piece(layout: _Layout, task: tuple[Piece, int, int]) -> tuple[Ints, In
     keys |= np.left_shift(tokens, layout.position_bits, dtype=np.int64)
     keys.sort()
     keys = keys[keys.searchsorted(layout.band_edges[0]) :]  # punctuation sorts first, and has no postings
-    ArrayFile(piece.stem.with_suffix(".run"), "int64", 0).write(0, keys)
-    return keys.searchsorted(layout.band_edges), *_count_sentences(ids, starts, lemmas)
+    # Positions within the piece, and how many each type has, take half the disk that the keys would.
+    types = np.sort(numbers)
+    types = types[run_starts(types)].astype(np.int64)
+    piece.save("groups", np.stack((types, keys.searchsorted(types << layout.position_bits))))
+    cuts = keys.searchsorted(layout.band_edges)
+    keys &= 2**layout.position_bits - 1
+    ArrayFile(piece.stem.with_suffix(".run"), "int32", 0).write(0, np.subtract(keys, first_token, out=keys))
+    return cuts, *_count_sentences(ids, starts, lemmas)
 
 
 def _count_sentences(ids: Ints, starts: Ints, lemmas: Ints) -> tuple[Ints, Ints]:
@@ -110,13 +116,21 @@ def _count_sentences(ids: Ints, starts: Ints, lemmas: Ints) -> tuple[Ints, Ints]
     return distinct, counts
 
 
-def _merge_band(layout: _Layout, pieces: Sequence[Piece], cuts: Ints) -> None:
+def _merge_band(layout: _Layout, pieces: Sequence[Piece], first_tokens: Sequence[int], cuts: Ints) -> None:
+    runs = zip(pieces, first_tokens, cuts.tolist(), strict=False)
     keys = np.concatenate(
-        [
-            np.fromfile(piece.stem.with_suffix(".run"), np.int64, end - start, offset=8 * start)
-            for piece, (start, end) in zip(pieces, cuts.tolist(), strict=True)
-        ]
+        [_read_run(piece, first, start, end, layout.position_bits) for piece, first, (start, end) in runs]
     )
     keys.sort()
     keys &= 2**layout.position_bits - 1
     layout.postings.write(int(cuts[:, 0].sum()), keys)
+
+
+def _read_run(piece: Piece, first_token: int, start: int, end: int, position_bits: int) -> Ints:
+    """The sort keys of a stretch of a piece's run."""
+    types, firsts = np.load(piece.stem.with_suffix(".groups"), mmap_mode="r")
+    low, high = firsts.searchsorted(start, "right") - 1, firsts.searchsorted(end)
+    counts = np.diff(np.append(firsts[low:high], end).clip(start))
+    keys = ((types[low:high] << position_bits) + first_token).repeat(counts)
+    keys += np.fromfile(piece.stem.with_suffix(".run"), np.int32, end - start, offset=4 * start)
+    return keys

@@ -1,7 +1,6 @@
 """Conversions that several calls share."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any
 
 from google.protobuf.message import Message
@@ -53,7 +52,7 @@ def _enum_prefix(enum: Any) -> str:
 
 def settings_to_fields(settings: Any, message_type: type[Message]) -> dict[str, Any]:
     """The fields of a settings message from a dataclass with the same names. `verb-after` is `CONTEXT_VERB_AFTER`."""
-    fields = {name: value for name, value in asdict(settings).items() if value is not None}
+    fields = {name: value for name in settings.__dataclass_fields__ if (value := getattr(settings, name)) is not None}
     for name, value in fields.items():
         if enum := message_type.DESCRIPTOR.fields_by_name[name].enum_type:
             fields[name] = _enum_prefix(enum) + value.upper().replace("-", "_")

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
@@ -12,6 +13,7 @@ from synclean.files import StrPath, write_atomically
 
 TABLE_SUFFIXES = (".tsv", ".csv", ".jsonl")
 
+_ROWS_AT_ONCE = 10_000
 _NEEDS_APOSTROPHE = frozenset("=+-@'\t\r\n＝＋－＠")
 
 
@@ -29,7 +31,16 @@ def write_rows(file: TextIO, suffix: str, header: Sequence[str], rows: Iterable[
     if suffix == ".csv":
         file.write("\ufeff")  # without it Excel misreads accents
     writer.writerow(header)
-    writer.writerows([as_text(cell) if type(cell) is str else cell for cell in row] for row in rows)
+    rows = iter(rows)
+    while block := list(islice(rows, _ROWS_AT_ONCE)):
+        writer.writerows(zip(*map(_column_as_text, zip(*block, strict=True)), strict=True))
+
+
+def _column_as_text(cells: Sequence[object]) -> Iterable[object]:
+    """Each distinct cell is looked at once, since most columns repeat a few."""
+    risky = [cell for cell in set(cells) if type(cell) is str and not cell[:1].isalnum()]
+    changed: dict[object, object] = {cell: as_text(cell) for cell in risky}
+    return map(changed.get, cells, cells)
 
 
 class _UnixLines:

@@ -1,3 +1,4 @@
+import gc
 import logging
 import signal
 import threading
@@ -75,6 +76,7 @@ def serve(
     # Here, or every worker would download the same lexicons at once.
     served = {name: list(map(evidence.fetched, sources)) for name, sources in _by_name(wordnets, "--wordnet").items()}
     contents = _Contents(_by_name(corpora, "--corpus"), served, lang, model, evidence.downloaded())
+    gc.set_threshold(50_000)  # unlike the other commands, this one runs for months
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("synclean").setLevel(logging.INFO)
     workers = workers or min(loky.cpu_count(), _MOST_DEFAULT_WORKERS)
