@@ -35,10 +35,10 @@ def mixed_calls(synsets: list, sentences: list[str]) -> list:
     ]
 
 
-def own_megabytes(server: psutil.Process) -> float:
-    """Without mapped files, whose pages are the system's cache."""
+def own_megabytes(server: psutil.Process) -> list[int]:
+    """For each process; without mapped files, whose pages are the system's cache."""
     sizes = [member.memory_info() for member in (server, *server.children(recursive=True))]
-    return sum(size.rss - size.shared for size in sizes) / 2**20
+    return [(size.rss - size.shared) >> 20 for size in sizes]
 
 
 def by_clients(address: str, clients: int, work, items: list) -> list:
@@ -66,7 +66,7 @@ def soak(index: Path, synsets: list) -> None:
             differing = sum(by_clients(address, CLIENTS, lambda client, n: calls[n](client) != alone[n], chosen))
             rate = len(chosen) / (time.perf_counter() - started)
             made, memory = (number + 1) * len(chosen), own_megabytes(server)
-            print(f"{made:,} calls: {rate:.0f} a second, {differing} differ, {memory:.0f} MB")
+            print(f"{made:,} calls: {rate:.0f} a second, {differing} differ, {sum(memory)} MB {memory}")
             if differing:  # as does any error, by its exception
                 raise SystemExit("an answer under load differs from a lone call's")
 

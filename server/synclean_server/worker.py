@@ -28,6 +28,7 @@ SERVICE = service_pb2.DESCRIPTOR.services_by_name["SyncleanService"]
 LoadService = Callable[[Progress], "Service"]
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+_SECONDS_BETWEEN_COLLECTIONS = 2
 
 
 class Call(NamedTuple):
@@ -85,9 +86,14 @@ def run(front: Connection, load: LoadService, scratch: str) -> None:
 
         gc.freeze()
         front.send(Ready([corpus.fingerprint for corpus in service.catalogue.corpora.values()]))
+        collected = time.monotonic()
         while True:
             if isinstance(call := front.recv(), Call):  # else an `Abandoned` that crossed its call's answer
                 front.send(_answer(service, call, _Reporter(front)))
+            # A call leaves few cycles, but they hold large arrays, and Python collects by the count of objects.
+            if time.monotonic() - collected > _SECONDS_BETWEEN_COLLECTIONS:
+                gc.collect()
+                collected = time.monotonic()
 
 
 def _answer(service: "Service", call: Call, progress: Progress) -> list[bytes] | Exception:
