@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from synclean.arrays import Bools, Ints, offsets_of, ranges
 from synclean.concordance.model import Line
 from synclean.corpus.tokenising import tokenise
 from synclean.text.keys import fold
-from synclean.text.lemmas import capitalises_nouns, lemmatiser_for
+from synclean.text.lemmas import capitalises_nouns, remembering_lemmatiser
 from synclean.text.tokens import is_word
 
 LEFT, RIGHT = 0, 1
@@ -85,7 +85,7 @@ def from_runs(types: Sequence[tuple[str, str, str]], tokens: Ints, lengths: Ints
 
 def spelling_lemmatiser(lang: str) -> Callable[[str], str]:
     """From a word as it is written to its folded lemma. In German, `Schloss` is no form of `schließen`."""
-    lemmatise = cache(lemmatiser_for(lang) or str)
+    lemmatise = remembering_lemmatiser(lang)
     if capitalises_nouns(lang):
         return lambda word: lemmatise(fold(word, lang).capitalize() if word[:1].isupper() else fold(word, lang))
     return lambda word: lemmatise(fold(word, lang))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from synclean.languages import shared_code
 from synclean.text.keys import fold
 
+_REMEMBERED_WORDS = 2**15
 _LONGEST_WORD = 64  # anything longer is a web address or a gene, and slow to take apart
 
 
@@ -34,3 +35,9 @@ def lemmatiser_for(lang: str) -> Callable[[str], str] | None:
         return fold(lemma, lang) if lemma and lemma != word else word.lower()
 
     return lemmatise
+
+
+@lru_cache(maxsize=8)
+def remembering_lemmatiser(lang: str) -> Callable[[str], str]:
+    """For callers that meet the same words call after call. Without a lemmatiser, a word is its own lemma."""
+    return lru_cache(_REMEMBERED_WORDS)(lemmatiser_for(lang) or str)
