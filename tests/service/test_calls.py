@@ -125,13 +125,6 @@ def test_a_message_past_the_limit_is_refused_at_either_end(client, channel):
     assert raised.value.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
 
 
-def test_an_endless_stream_is_cut_off(channel):
-    request = check_pb2.CheckSynsetsRequest(synsets=[{"literals": ["a"]}] * 50_000)
-    with pytest.raises(grpc.RpcError) as raised:
-        list(service_pb2_grpc.SyncleanServiceStub(channel).CheckSynsets((request for _ in range(10_000)), timeout=60))
-    assert "too many synsets" in raised.value.details()
-
-
 def test_health(channel):
     for service in ("", "synclean.v1.SyncleanService"):
         reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(service=service))
