@@ -13,9 +13,11 @@ from synclean.errors import InputError, SyncleanError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+THREAD_COUNT_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
 _IDLE_SECONDS = 10  # after which a worker exits, so that none outlives a killed parent for long
 _WORKER_ENVIRONMENT = {
-    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    **dict.fromkeys(THREAD_COUNT_VARIABLES, "1"),
     # Reuse each task's memory for the next, rather than have the system hand it out and clear it again.
     **dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(2**28)),
     "ARROW_DEFAULT_MEMORY_POOL": "system",

@@ -65,8 +65,10 @@ class Front:
 
 
 def _is_long(method: str, request: bytes) -> bool:
-    if len(request) > _LARGEST_SHORT_REQUEST or method != "CheckSynset":
-        return len(request) > _LARGEST_SHORT_REQUEST
+    if len(request) > _LARGEST_SHORT_REQUEST:
+        return True
+    if method != "CheckSynset":
+        return False
     try:
         return len(check_pb2.CheckSynsetRequest.FromString(request).synset.literals) > _MOST_LITERALS_IN_SHORT_CALL
     except DecodeError:

@@ -16,6 +16,7 @@ from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
 from synclean.errors import InputError, SyncleanError
+from synclean.parallel import THREAD_COUNT_VARIABLES
 from synclean.progress import Progress
 from synclean.v1 import service_pb2
 
@@ -73,7 +74,7 @@ def run(front: Connection, load: LoadService, scratch: str) -> None:
     tempfile.tempdir = scratch  # which the front removes, also if this process is killed with a request's text there
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)  # sent to the whole group, they are the front's to act on
-    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+    for name in THREAD_COUNT_VARIABLES:
         os.environ.setdefault(name, "1")  # the other workers have the other cores
     gc.set_threshold(50_000)
     with suppress(EOFError, ConnectionError, Abandoned):

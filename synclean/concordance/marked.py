@@ -11,7 +11,7 @@ from synclean.errors import bad_file
 from synclean.languages import written_without_spaces
 from synclean.tables.workbooks import is_workbook, read_sheets
 from synclean.text.keys import fold
-from synclean.text.lemmas import lemmatiser_for
+from synclean.text.lemmas import remembering_lemmatiser
 
 _HEADING = re.compile(r"\s*(?:#|(?:corpus|subcorpus|size|query|hits)\s*:)", re.IGNORECASE)
 _NO_PREFIX = re.compile("")
@@ -44,7 +44,7 @@ def read_sentences(source: Source) -> list[Line] | None:
     word = word_and_pos(source.word)[0]
     if written_without_spaces(source.lang) or re.search(r"[\u3040-\u9fff]", word):
         return _read(source, _NO_PREFIX, re.compile(f"({re.escape(word)})").finditer, word)
-    key, lemmatise = fold(word, source.lang), lemmatiser_for(source.lang) or str
+    key, lemmatise = fold(word, source.lang), remembering_lemmatiser(source.lang)
     is_form = cache(lambda token: key in (form := fold(token, source.lang), lemmatise(form)))
     starting = re.compile(rf"(?i)\b({re.escape(word)}\w*)")
 

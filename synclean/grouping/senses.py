@@ -9,7 +9,7 @@ from synclean.concordance.model import Line
 from synclean.grouping.words import WordLines
 from synclean.languages import written_without_spaces
 from synclean.text.keys import fold, literal_key, strip_notation
-from synclean.text.lemmas import lemmatiser_for
+from synclean.text.lemmas import remembering_lemmatiser
 from synclean.wordnet.model import Synset, Wordnet
 
 _BROADER = ("hypernym", "instance_hypernym", "similar")
@@ -74,7 +74,7 @@ def _own_examples(synset: Synset, word: WordLines) -> int:
 def _find_literal(text: str, keys: list[str], lang: str) -> tuple[int, int] | None:
     if written_without_spaces(lang):
         return next(((text.index(key), text.index(key) + len(key)) for key in keys if key in text), None)
-    lemmatise = lemmatiser_for(lang) or str
+    lemmatise = remembering_lemmatiser(lang)
     words = list(_WORD.finditer(text))
     readings = [{form, lemmatise(form)} for form in (fold(found[0], lang) for found in words)]
     for parts in filter(None, map(_WORD.findall, keys)):
