@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import Self, TypeVar
 
 from synclean.errors import InputError, SyncleanError
+from synclean.signals import signals_deferred
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -50,7 +51,8 @@ class Workers(ExitStack):
         executor = self._executor or self._start()
         running: deque[Future[Result]] = deque()
         for task in chain(first, tasks):
-            running.append(executor.submit(function, task))
+            with signals_deferred():  # a pool that is interrupted while it starts cannot be shut down
+                running.append(executor.submit(function, task))
             if len(running) > 3 * self.count:
                 yield _result(running.popleft())
         while running:
@@ -60,10 +62,11 @@ class Workers(ExitStack):
         import loky
 
         # Unlike multiprocessing, loky neither forks a threaded process nor runs the user's script again.
-        pool = loky.ProcessPoolExecutor(
-            self.count, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=_WORKER_ENVIRONMENT
-        )
-        self.callback(pool.shutdown, kill_workers=True)
+        with signals_deferred():
+            pool = loky.ProcessPoolExecutor(
+                self.count, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=_WORKER_ENVIRONMENT
+            )
+            self.callback(pool.shutdown, kill_workers=True)
         self._executor = pool
         return pool
 

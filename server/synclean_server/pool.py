@@ -11,6 +11,7 @@ from multiprocessing.connection import wait
 
 from synclean.errors import SyncleanError
 from synclean.progress import Progress
+from synclean.signals import signals_deferred
 from synclean_server import worker
 from synclean_server.worker import Abandoned, Call, LoadService, Ready, Report
 
@@ -154,7 +155,7 @@ class Pool:
         return any(one.ready and one.usable for one in self._workers)
 
     def _spawn(self) -> _Worker:
-        with self._changed:
+        with signals_deferred(), self._changed:
             if self._closed.is_set():
                 raise Abandoned
             self._workers.add(one := _Worker(self._load))

@@ -1,0 +1,43 @@
+"""Signals wait for the end of a block that must not be left halfway."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from synclean.parallel import Workers
+from synclean.signals import signals_deferred
+
+
+def test_ctrl_c_comes_after_the_block():
+    steps = []
+    with pytest.raises(KeyboardInterrupt), signals_deferred():
+        os.kill(os.getpid(), signal.SIGINT)
+        threading.Event().wait(0.05)
+        steps.append("finished")
+    assert (steps, signal.getsignal(signal.SIGINT)) == (["finished"], signal.default_int_handler)
+
+
+def test_a_process_started_in_the_block_never_gets_ctrl_c():
+    with signals_deferred():
+        child = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
+    child.send_signal(signal.SIGINT)
+    child.communicate(b"\n")
+    assert child.returncode == 0
+
+
+def test_ctrl_c_at_the_moment_that_a_pool_starts_its_thread(monkeypatch):
+    start = threading.Thread.start
+
+    def interrupted_start(thread):
+        if threading.current_thread() is threading.main_thread():
+            os.kill(os.getpid(), signal.SIGINT)
+            threading.Event().wait(0.05)
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted_start)
+    with pytest.raises(KeyboardInterrupt), Workers(processes=2) as workers:
+        list(workers.map(abs, [1, 2]))
