@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from synclean import limits
 from synclean.corpus.formats import FORMATS
 from synclean.corpus.formats.base import Block
@@ -14,6 +16,7 @@ from synclean.languages import written_without_spaces
 
 TASK_BYTES = 12 * 2**20
 _ENCODING_SAMPLE = 2**18
+_COMPARED_BYTES = 1_024  # enough to show compression or a byte-order mark
 
 
 def plan_tasks(files: Sequence[Block], scratch: Path) -> Iterator[list[Block]]:
@@ -27,9 +30,10 @@ def plan_tasks(files: Sequence[Block], scratch: Path) -> Iterator[list[Block]]:
             if data is None:
                 size += task_bytes // 2  # its size is unknown until it is unpacked
             else:
-                with (spool := scratch / f"{tasks}.spool").open("ab") as spool_file:
-                    block = replace(block, spooled=(spool, spool_file.tell(), spool_file.write(data)))
                 size += len(data)
+                if not block.stored:
+                    with (spool := scratch / f"{tasks}.spool").open("ab") as spool_file:
+                        block = replace(block, stored=(spool, spool_file.tell(), spool_file.write(data)))
             task.append(block)
             if size >= task_bytes // 2:
                 yield task
@@ -39,20 +43,26 @@ def plan_tasks(files: Sequence[Block], scratch: Path) -> Iterator[list[Block]]:
 
 
 def _cut(file: Block, size: int) -> Iterator[tuple[Block, memoryview]]:
-    line, held = 1, b""
+    """Each block and its UTF-8. One that lies in the file just so says where, and needs no copy."""
+    line, offset, held = 1, 0, b""
+
+    def block(length: int) -> Block:
+        return replace(file, first_line=line, stored=(file.path.resolve(), offset, length) if is_verbatim else None)
+
     try:
-        for part in _utf8_parts(file, size):
+        for part, is_verbatim in _utf8_parts(file, size):  # noqa: B007
             data = held + part if held else part
             end = _last_boundary(data, FORMATS[file.format].cut_after) if len(data) >= size // 2 else 0
             if end:
-                yield replace(file, first_line=line), memoryview(data)[:end]
-                line += data.count(b"\n", 0, end)
+                yield block(end), memoryview(data)[:end]
+                line += int(np.count_nonzero(np.frombuffer(data, np.uint8, end) == ord("\n")))
+                offset += end
             held = data[end:]
             limits.enforce(len(held), limits.CORPUS_RECORD_BYTES, f"bytes without a break in {file.path}, line {line}")
     except UnicodeDecodeError as error:
         raise undecodable(file.path, error, line) from None
     if held:
-        yield replace(file, first_line=line), memoryview(held)
+        yield block(len(held)), memoryview(held)
 
 
 def _last_boundary(data: bytes, boundaries: Sequence[bytes]) -> int:
@@ -62,14 +72,19 @@ def _last_boundary(data: bytes, boundaries: Sequence[bytes]) -> int:
     return 0
 
 
-def _utf8_parts(file: Block, size: int) -> Iterator[bytes]:
-    """The file as UTF-8 with `\\n` line ends. UTF-8 itself passes undecoded, and the workers check it."""
+def _utf8_parts(file: Block, size: int) -> Iterator[tuple[bytes, bool]]:
+    """The file as UTF-8 with `\\n` line ends, and whether all of it so far is the file's own bytes.
+
+    UTF-8 itself passes undecoded, and the workers check it.
+    """
     with open_bytes(file.path) as stream:
         part = stream.read(size)
         sample = part[:_ENCODING_SAMPLE]
         encoding = encoding_of(part if sample.isascii() and not part.isascii() else sample, file.path, file.lang)
         decoder = None if encoding.startswith("utf-8") else codecs.getincrementaldecoder(encoding)()
         part = part.removeprefix(codecs.BOM_UTF8)
+        with file.path.open("rb") as raw:
+            is_verbatim = not decoder and raw.read(_COMPARED_BYTES) == part[:_COMPARED_BYTES]
         after_return = False
         while part:
             if decoder:
@@ -77,7 +92,9 @@ def _utf8_parts(file: Block, size: int) -> Iterator[bytes]:
             if after_return:
                 part = part.removeprefix(b"\n")
             after_return = part.endswith(b"\r")
-            yield part.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in part else part
+            if b"\r" in part:
+                part, is_verbatim = part.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), False
+            yield part, is_verbatim
             part = stream.read(size)
         if decoder:
             decoder.decode(b"", final=True)

@@ -108,7 +108,7 @@ def _whole_files(path: Path, out: Path, lang: str, format: str | None, columns: 
 
 def _read_files(files: Sequence[Block], scratch: Path, workers: Workers) -> Iterator[Piece]:
     for blocks, pieces in workers.map(partial(read_task, scratch), plan_tasks(files, scratch)):
-        for spool in {block.spooled[0] for block in blocks if block.spooled}:
+        for spool in {block.stored[0] for block in blocks if block.stored and block.stored[0].parent == scratch}:
             spool.unlink()
         yield from pieces
 

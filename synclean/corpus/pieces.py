@@ -47,7 +47,7 @@ def read_task(scratch: Path, blocks: list[Block]) -> tuple[list[Block], list[Pie
         return blocks, list(write_pieces(scratch, passages, blocks[0].lang))
     except UnicodeDecodeError:
         for block in blocks:
-            if block.spooled:
+            if block.stored:
                 block.text()  # raises the error that names the file and line
         raise
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,7 @@ _MOST_SEGMENTATIONS = 8
 _LONGEST_SEGMENT = 12
 _LONGEST_CONTRACTION = 5
 _REMEMBERED_WORDS = 2**14
+_CLAUSE_END, _CLITIC, _PASSABLE = range(3)  # what a token is to the search for a clitic
 
 
 class Search:
@@ -40,6 +41,7 @@ class Search:
         self._first_word_type = self._lemma_starts[1]
         self._uncontracted = lru_cache(_REMEMBERED_WORDS)(self._words_in_contraction)
         self._inflected = lru_cache(_REMEMBERED_WORDS)(self._any_inflection)
+        self._kinds = cache(self._kinds_of_types)
 
     def find(self, key: str, pos: str) -> Hits:
         if key.isalpha() and not self._unspaced and detach_reflexive(key, self._lang) == key:
@@ -156,20 +158,28 @@ class Search:
         starts, ends = spans
         if not len(starts):
             return spans
-        forms = [key for form in clitic.cited + clitic.other_persons if (key := corpus.keys.number_of(form))]
-        sentences = corpus.sentences_of(starts)
-        before = starts[:, None] - np.arange(1, clitic.before + 1)
-        after = ends[:, None] + np.arange(clitic.after)
+        kinds, sentences = self._kinds(clitic), corpus.sentences_of(starts)
         near = np.zeros(len(starts), bool)
-        for places, inside in (
-            (before, before >= corpus.sentence_starts[sentences, None]),
-            (after, after < corpus.sentence_starts[sentences + 1, None]),
+        for nearest, step, reach, room in (
+            (starts - 1, -1, clitic.before, starts - corpus.sentence_starts.take(sentences)),
+            (ends, 1, clitic.after, corpus.sentence_starts.take(sentences + 1) - ends),
         ):
-            types = corpus.tokens.take(places, mode="clip")
-            form = corpus.type_form.take(types)
-            passable = inside & ((types >= self._first_word_type) | (form == (corpus.keys.number_of("-") or -1)))
-            near |= (np.logical_and.accumulate(passable, axis=1) & _among(form, sorted(forms))).any(axis=1)
+            steps = np.arange(reach)[:, None]
+            found = kinds.take(corpus.tokens.take(nearest + step * steps, mode="clip"))
+            ends_search = (found != _PASSABLE) & (steps < room)
+            # The nearest token that ends the search has the greatest code, and its kind is the code's last bit.
+            codes = (found + (2 * (reach - steps)).astype(np.uint8)) * ends_search
+            near |= codes.max(axis=0, initial=0) & 1 == _CLITIC
         return starts[near], ends[near]
+
+    def _kinds_of_types(self, clitic: Reflexive) -> Ints:
+        corpus = self._corpus
+        kinds = np.full(len(corpus.type_form), _PASSABLE, np.uint8)
+        kinds[: self._first_word_type] = _CLAUSE_END
+        for form, kind in {"-": _PASSABLE, **dict.fromkeys(clitic.cited + clitic.other_persons, _CLITIC)}.items():
+            if key := corpus.keys.number_of(form):
+                kinds[self._form_members[self._form_starts[key] : self._form_starts[key + 1]].tolist()] = kind
+        return kinds
 
 
 def _among(values: Ints, wanted: Sequence[int]) -> Bools:

@@ -93,10 +93,15 @@ def _tokenise_spaced(text: bytes, lang: str) -> Tokens:
     length[others] = np.diff(ends, prepend=-1) - 1
     first[others] = ends - length[others]
     in_order = types.indices.to_numpy()[ranges(first, length)]
-    tokens = pa.ListArray.from_arrays(offsets_of(length), in_order).take(chunks.indices)
+    # Each chunk's types as a string of bytes, which Arrow copies faster than a list.
+    buffers = (offsets_of(length * in_order.itemsize).astype(np.int32), in_order)
+    tokens = pa.BinaryArray.from_buffers(pa.binary(), len(length), [None, *map(pa.py_buffer, buffers)])
+    _, token_offsets, ids = tokens.take(chunks.indices).buffers()
+    first_token = np.frombuffer(token_offsets, np.int32, len(chunks) + 1)
 
-    breaks = tokens.offsets.to_numpy()[np.flatnonzero(data.take(cuts) == ord("\n"))]
-    return Tokens(pc.utf8_rtrim(types.dictionary, "\n").to_pylist(), tokens.values.to_numpy(), breaks.astype(np.int64))
+    breaks = first_token[np.flatnonzero(data.take(cuts) == ord("\n"))].astype(np.int64) // in_order.itemsize
+    ids = np.frombuffer(ids, np.int32, first_token[-1] // in_order.itemsize)
+    return Tokens(pc.utf8_rtrim(types.dictionary, "\n").to_pylist(), ids, breaks)
 
 
 def _with_plain_spaces(chunks: Any) -> Any:

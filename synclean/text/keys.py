@@ -12,7 +12,8 @@ _WIKI_BRACKETS = re.compile(r"\[\[|\]\]")
 _ATTACHED_ENDING = re.compile(r"(?<=[^\s+])\+(?=[^\W\d]).*")  # 可以+的, but not C++ or 1+1
 _QUOTATION_MARKS = re.compile('["«»“”„‹›]')
 _ANY_NOTATION = re.compile(r"""[([\]（|!?+"«»“”„‹›]|^['‘]""")
-_LEXICAL_GAPS = frozenset(("GAP!", "PSEUDOGAP!"))
+
+LEXICAL_GAPS = frozenset(("GAP!", "PSEUDOGAP!"))  # "the language has no word for it", which is no literal
 
 
 def fold(text: str, lang: str = "") -> str:
@@ -23,11 +24,6 @@ def fold(text: str, lang: str = "") -> str:
         return text.lower()
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text.lower()))
     return text.replace("’", "'").replace("ʼ", "'").replace("‘", "'").replace("‐", "-").replace("‑", "-")
-
-
-def is_lexical_gap(literal: str) -> bool:
-    """Whether this stands for "the language has no word for it", which is no literal."""
-    return literal.strip() in _LEXICAL_GAPS
 
 
 def tidy_spelling(literal: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from synclean.errors import bad_file
 from synclean.files import StrPath
 from synclean.languages import canonical_language
-from synclean.text.keys import is_lexical_gap
+from synclean.text.keys import LEXICAL_GAPS
 from synclean.wordnet.database import is_specifier, read_lexicon
 from synclean.wordnet.formats import read_file
 from synclean.wordnet.model import Synset, Wordnet, merge_repeated_ids
@@ -17,6 +17,8 @@ from synclean.wordnet.objects import to_wordnet
 
 # A file, a lexicon in the `wn` database, synsets, or a `wn` or NLTK object.
 WordnetSource = Wordnet | StrPath | Iterable[Synset] | Any
+
+_NO_LITERALS = LEXICAL_GAPS | {""}
 
 
 def load_wordnet(source: WordnetSource, lang: str = "") -> Wordnet:
@@ -42,7 +44,7 @@ def load_wordnet(source: WordnetSource, lang: str = "") -> Wordnet:
 
 def distinct_literals(synset: Synset) -> list[str]:
     """Each literal once, without blanks and lexical gaps."""
-    return [literal for literal in dict.fromkeys(synset.literals) if literal.strip() and not is_lexical_gap(literal)]
+    return [literal for literal in dict.fromkeys(synset.literals) if literal.strip() not in _NO_LITERALS]
 
 
 def _drop_gaps_and_repeats(synset: Synset) -> int:

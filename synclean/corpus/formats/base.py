@@ -20,12 +20,12 @@ class Block:
     lang: str
     columns: tuple[str, ...] = ()  # of vertical text
     first_line: int = 1
-    spooled: tuple[Path, int, int] | None = None  # file, offset and size of the block's UTF-8
+    stored: tuple[Path, int, int] | None = None  # file, offset and size of the block's UTF-8
 
     def data(self) -> bytes:
-        assert self.spooled
-        spool, offset, size = self.spooled
-        with spool.open("rb") as file:
+        assert self.stored
+        path, offset, size = self.stored
+        with path.open("rb") as file:
             file.seek(offset)
             return file.read(size)
 
