@@ -62,7 +62,7 @@ class _RequireToken(grpc.ServerInterceptor):
             return handler
 
         def refuse(requests: Any, context: grpc.ServicerContext) -> Any:
-            log_call(method.rpartition("/")[2], grpc.StatusCode.UNAUTHENTICATED, context, 0)
+            log_call(method.rpartition("/")[2], grpc.StatusCode.UNAUTHENTICATED, context.peer(), 0)
             context.abort(grpc.StatusCode.UNAUTHENTICATED, "the bearer token is missing or wrong")
 
         return grpc.stream_stream_rpc_method_handler(refuse)  # as a stream, so that no request is read first

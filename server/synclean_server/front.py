@@ -134,8 +134,10 @@ def _accounted(method: str, context: grpc.ServicerContext) -> Iterator[None]:
         context.set_trailing_metadata(((FIELD_TRAILER, field),))
         context.abort(code, f"{field}: {error}" if field else str(error) or "the server ran out of memory")
     finally:
-        log_call(method, code, context, time.monotonic() - started, note)
+        write_line = partial(log_call, method, code, context.peer(), time.monotonic() - started, note)
+        if not context.add_callback(write_line):  # so that the reply need not wait for it
+            write_line()
 
 
-def log_call(method: str, code: grpc.StatusCode, context: grpc.ServicerContext, seconds: float, note: str = "") -> None:
-    log.info("%s %s %.1fms %s%s", method, code.name, 1000 * seconds, context.peer(), note and f" {note}")
+def log_call(method: str, code: grpc.StatusCode, peer: str, seconds: float, note: str = "") -> None:
+    log.info("%s %s %.1fms %s%s", method, code.name, 1000 * seconds, peer, note and f" {note}")

@@ -112,7 +112,7 @@ def _count_sentences(ids: Ints, starts: Ints, lemmas: Ints) -> tuple[Ints, Ints]
         pairs = (np.arange(len(part) - 1, dtype=np.int32) << bits).repeat(np.diff(part))
         pairs |= local.take(ids[part[0] : part[-1]])
         pairs.sort()
-        counts += np.bincount(pairs[run_starts(pairs)] & (2**bits - 1), minlength=len(distinct))
+        counts += np.bincount(pairs.compress(run_starts(pairs)) & (2**bits - 1), minlength=len(distinct))
     return distinct, counts
 
 

@@ -7,10 +7,10 @@ from synclean.corpus.tokenising import Tokens
 
 LONGEST_SENTENCE = 500  # tokens; text without punctuation is cut at this length
 
-_UNSPACED_ENDS = list("。！？")
-_ENDS = [*".!?…؟।॥።۔։", *_UNSPACED_ENDS]
-_CLOSERS = list("\"'”’“»«)]」』）")
-_CONTINUERS = list(",;:")
+_UNSPACED_ENDS = "。！？"
+_ENDS = ".!?…؟।॥።۔։" + _UNSPACED_ENDS
+_CLOSERS = "\"'”’“»«)]」』）"
+_CONTINUERS = ",;:"
 _CONSONANTS = frozenset("bcdfghjklmnpqrstvwxzбвгджзклмнпрстфхцчшщ")
 _LONGEST_ENDING = 8  # marks, as in ?!...»
 
@@ -24,8 +24,12 @@ def split_sentences(tokens: Tokens) -> Tokens:
     heads = np.strings.partition(np.array(tokens.types, "U6"), "\t")[0]
     bare = np.strings.lstrip(heads)
     spaced = bare != heads
-    ends = np.isin(bare, _ENDS)
-    closes = np.isin(bare, _CLOSERS)
+    first_characters = bare.astype("U2").view(np.uint64)
+
+    def is_one_of(marks: str) -> Bools:
+        return np.isin(first_characters, np.array(list(marks), "U2").view(np.uint64))
+
+    ends, closes = is_one_of(_ENDS), is_one_of(_CLOSERS)
     lower = np.strings.islower(bare.astype("U1"))
 
     def type_at(positions: Ints) -> Ints:
@@ -42,7 +46,7 @@ def split_sentences(tokens: Tokens) -> Tokens:
         following[unsettled] += 1
 
     first = type_at(following)
-    starts = (spaced[first] | np.isin(bare, _UNSPACED_ENDS)[ids[marks]]) & ~np.isin(bare, _CONTINUERS)[first]
+    starts = (spaced[first] | is_one_of(_UNSPACED_ENDS)[ids[marks]]) & ~is_one_of(_CONTINUERS)[first]
     if np.strings.isupper(bare.astype("U1")).any():  # else the text is in lower case throughout
         starts &= ~lower[first]
     return tokens._replace(breaks=np.concatenate((tokens.breaks, following[starts])))
