@@ -10,7 +10,7 @@ Context = Literal["all", "nouns-verbs", "nouns", "verbs", "adjective-before", "v
 Weighting = Literal["tfidf", "binary"]
 Link = Literal["complete", "average", "single"]
 
-DEFAULT_THRESHOLD = 0.37
+DEFAULT_THRESHOLD = 0.38
 
 _COMBINED_ONLY = ("threshold", "top", "error_rate")
 _RANGES: dict[str, tuple[float, float]] = {

@@ -213,7 +213,7 @@ class CheckSettings(_message.Message):
     tie_features: _builtins.int
     """How many features to name for each cluster; 10 if unset. 0 also skips `features_by_pos`."""
     threshold: _builtins.float
-    """The score from which a literal is a suspect; 0.37 if unset. This and the next two need the combined method."""
+    """The score from which a literal is a suspect; 0.38 if unset. This and the next two need the combined method."""
     top: _builtins.int
     """Flag the literals with this many highest scores, or with `threshold` at most this many; 0 means no limit."""
     error_rate: _builtins.float

@@ -21,7 +21,7 @@ from synclean.wordnet.database import is_specifier, lexicon_fingerprint
 from synclean.wordnet.loading import WordnetSource, load_wordnet
 from synclean.wordnet.model import Wordnet
 
-_VERSION = "3"
+_VERSION = "4"
 _NO_WORDNETS = ("readme", "license", "licence", "citation", "changes", "changelog")  # as OMW ships them
 _COPY = 0.5  # the share of pairs in common from which one wordnet is taken for a copy of the other
 _FEWEST_TO_COMPARE = 8  # pairs

@@ -10,8 +10,9 @@ import numpy as np
 import regex
 from scipy import sparse
 
-from synclean.arrays import Bools, Floats, Ints, unit_rows
+from synclean.arrays import Bools, Floats, Ints
 from synclean.checking.combined.cells import Table, binary, incidence, scaled, strongest, unit_length
+from synclean.checking.combined.concept_vectors import graph_vectors, meaning_vectors
 from synclean.checking.combined.concepts import SENSE_FACTS, Concepts
 from synclean.checking.combined.identifiers import ids_agree, portable_id
 from synclean.checking.combined.relations import neighbourhood, undirected, without_loops
@@ -23,11 +24,10 @@ from synclean.text.lemmas import lemmatiser_for
 from synclean.wordnet.model import Sense, Synset, Wordnet, canonical_id
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
-_DIMENSIONS = 384
 _MOST_RIVALS = 16
+_MOST_NEARBY_WORDS = 12
 _MOST_OF_A_STEM = 24  # concepts
 _MOST_SENSES = 100  # of a source word whose senses still count as rivals
-_FEWEST_FOR_STATISTICS = 2_000  # concepts; among fewer, a word such as `the` would tie two glosses
 _EXAMPLE_WEIGHT = 0.4
 _STAGE = "Studying the source and references"
 
@@ -81,17 +81,23 @@ def build_concepts(source: Wordnet | None, references: Iterable[Wordnet], progre
     translations, arrays = _translations(digests, size)
     words, word_arrays = _source_words(synsets, lang, size, translations, arrays["reference_of"], arrays["covered"])
     progress(_STAGE, 1, 4)
-    word_lemmas, gloss_lemmas = _lemmas(synsets, lang, size)
+    word_lemmas, gloss_lemmas, lemmas = _lemmas(synsets, lang, size)
     progress(_STAGE, 2, 4)
     graph = _graph(synsets, size)
     arrays |= word_arrays | neighbourhood(graph).pack("neighbours")
     arrays |= Table.of(word_lemmas).pack("word_lemmas") | Table.of(gloss_lemmas).pack("gloss_lemmas")
+    arrays |= strongest(gloss_lemmas, _MOST_NEARBY_WORDS).pack("telling_lemmas")
+    arrays |= _nearby_words(graph, words).pack("nearby_words")
     progress(_STAGE, 3, 4)
-    arrays["vectors"] = _vectors(graph, translations, gloss_lemmas + 0.5 * unit_length(word_lemmas), binary(words))
+    arrays["vectors"] = meaning_vectors(
+        graph, translations, gloss_lemmas + 0.5 * unit_length(word_lemmas), binary(words)
+    )
+    arrays["graph_vectors"] = graph_vectors(graph)
     arrays["pos"] = np.array([ord(synset.part_of_speech or " ") for synset in synsets], np.uint8)
     texts = {
         "id": [*register.ids, ""],
         "ili": [*register.ilis, ""],
+        "lemma_sound": sounds_of(lemmas),
         "gloss": [synset.gloss for synset in synsets] + padding,
         "spellings": ["\t".join(map(tidy_spelling, _main_first(synset))) for synset in synsets] + padding,
     }
@@ -230,8 +236,8 @@ def _usual_translation(
     }
 
 
-def _lemmas(synsets: Sequence[Synset], lang: str, size: int) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """Each concept's one-word source words, and the other lemmas of its gloss and examples by TF-IDF."""
+def _lemmas(synsets: Sequence[Synset], lang: str, size: int) -> tuple[sparse.csr_array, sparse.csr_array, list[str]]:
+    """Each concept's one-word source words; the other lemmas of its gloss and examples by TF-IDF; and the lemmas."""
     lemmatise = (lemmatiser_for(lang) if lang else None) or str
     numbers: dict[str, int] = defaultdict(count().__next__)
     number_of = cache(lambda word: numbers[lemmatise(word)])
@@ -245,7 +251,8 @@ def _lemmas(synsets: Sequence[Synset], lang: str, size: int) -> tuple[sparse.csr
     words, in_gloss, in_examples = (incidence(rows, (size, len(numbers))) for rows in (own, glosses, examples))
     described = in_gloss.maximum(in_examples * _EXAMPLE_WEIGHT)
     described -= described * words
-    return words, unit_length(scaled(described, columns=np.log((size + 1) / (1 + binary(described).sum(axis=0)))))
+    rarity = np.log((size + 1) / (1 + binary(described).sum(axis=0)))
+    return words, unit_length(scaled(described, columns=rarity)), list(numbers)
 
 
 def _graph(synsets: Sequence[Synset], size: int) -> sparse.csr_array:
@@ -256,30 +263,6 @@ def _graph(synsets: Sequence[Synset], size: int) -> sparse.csr_array:
     return undirected(incidence(targets, (size, size)))
 
 
-def _vectors(
-    graph: sparse.csr_array, translations: sparse.csr_array, lemmas: sparse.csr_array, words: sparse.csr_array
-) -> Floats:
-    """Random vectors, mixed with those of related concepts and of concepts that share a translation or a gloss word.
-
-    A shared source word does not count: it is what translation errors have in common with the right sense.
-    """
-    related = scaled(graph, columns=(graph.sum(axis=1) + 1) ** -0.5)
-    related = scaled(related, rows=1.5 / np.maximum(related.sum(axis=1), 1e-6))
-    sharing = [(_telling(translations, 0.5), 2.5)]
-    is_large = graph.shape[0] >= _FEWEST_FOR_STATISTICS
-    if is_large:
-        sharing.append((_telling(lemmas + 0.5 * related @ unit_length(lemmas), 0.25), 0.7))
-    known = (words.sum(axis=1) + translations.sum(axis=1) > 0)[:, None]
-    vectors = unit_rows(np.random.default_rng(0).standard_normal((graph.shape[0], _DIMENSIONS), np.float32))
-    for _ in range(3):
-        mixed = related @ vectors + 0.05 * vectors
-        for terms, weight in sharing:
-            mixed += weight * unit_rows(terms @ (terms.T @ vectors))
-        vectors = unit_rows((mixed - is_large * mixed.mean(axis=0)) * known)
-    return vectors
-
-
-def _telling(terms: sparse.csr_array, damping: float) -> sparse.csr_array:
-    """The terms that several concepts share, the commonest weighing least."""
-    shared = terms[:, np.flatnonzero(binary(terms).sum(axis=0) > 1)]
-    return unit_length(scaled(shared, columns=np.maximum(shared.sum(axis=0), 1e-6) ** -damping))
+def _nearby_words(graph: sparse.csr_array, words: sparse.csr_array) -> Table:
+    """The main source words of each concept's direct relations."""
+    return strongest(graph @ words, _MOST_NEARBY_WORDS)

@@ -30,6 +30,7 @@ class Concepts:
         self.reference_names: list[str] = facts["reference_names"]
         self.reference_langs: list[str] = facts["reference_langs"]
         self.vectors: Floats = arrays["vectors"]  # close for concepts that are close in meaning
+        self.graph_vectors: Floats = arrays["graph_vectors"]  # and for those that few relations lie between
         self.none = len(self.vectors) - 1
         self.ids, self.glosses = Strings("id", arrays), Strings("gloss", arrays)
         self.neighbours = Table.unpack("neighbours", arrays)
@@ -41,6 +42,9 @@ class Concepts:
         self.namesakes = Table.unpack("namesakes", arrays)  # all of them: 1, or 0.5 in another part of speech
         self.word_lemmas = Table.unpack("word_lemmas", arrays)  # the source words as they would stand in a gloss
         self.gloss_lemmas = Table.unpack("gloss_lemmas", arrays)
+        self.telling_lemmas = Table.unpack("telling_lemmas", arrays)  # the rarest of those
+        self.lemma_sounds = self._words("lemma_sound")
+        self.nearby_words = Table.unpack("nearby_words", arrays)  # the source words of related concepts
         self.in_source: Bools = np.diff(self.words.starts) > 0
 
         self.translations = Table.unpack("translations", arrays)  # the references' words, one reference after another

@@ -32,8 +32,10 @@ class Network:
         return self.standardised(np.array([figures.get(name, missing) for name in self.names], np.float32).T)
 
     def standardised(self, matrix: Floats) -> Floats:
-        scores = np.clip((matrix - self.mean) / self.deviation, -_LARGEST_DEVIATION, _LARGEST_DEVIATION)
-        scores[np.isnan(scores)] = 0
+        scores = matrix - self.mean
+        scores /= self.deviation
+        np.clip(scores, -_LARGEST_DEVIATION, _LARGEST_DEVIATION, out=scores)
+        np.copyto(scores, 0, where=np.isnan(scores))
         return scores
 
     def log_odds(self, inputs: Floats) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 
 from synclean.arrays import Bools, Floats, Ints, offsets_of
 from synclean.checking.combined.cells import Cells, Table, incidence
-from synclean.checking.combined.sounds import as_array, likeness, sounds_of
+from synclean.checking.combined.sounds import as_array, family_stem, likeness, sounds_of
 from synclean.checking.combined.survey import PARTS_OF_SPEECH, Profile, Survey, Tally
 from synclean.wordnet.model import Synset
 
@@ -48,6 +48,10 @@ class Pairs:
     def is_fellow(self) -> Bools:
         """Which of `fellows` are other words."""
         return self.keys[self.fellows.owners] != self.keys[self.fellows.columns]
+
+    @cached_property
+    def families(self) -> Ints:
+        return np.array([self.survey.family_of.get(family_stem(sound), 0) for sound in self.sounds], np.int64)
 
     @cached_property
     def source_words(self) -> Cells:
@@ -153,14 +157,14 @@ class Elsewhere:
     def translations(self) -> Shared:
         return self.shared(self.pairs.translations, self.tally.translations)
 
-    def shared(self, cells: Cells, profile: Profile, counted_here: bool = True) -> Shared:
+    def shared(self, cells: Cells, profile: Profile, counted_here: bool | Bools = True) -> Shared:
         """`counted_here` says whether the profile has these terms for the pair's own concept."""
         owners = cells.owners
         together = profile.together.at(self.pairs.words[owners], cells.columns)
-        with_term = profile.totals[cells.columns]
-        if counted_here:
-            together = _remainder(together, self.own[owners])
-            with_term = _remainder(with_term, self.tally.filled[self.pairs.nodes][owners])
+        together = _remainder(together, self.own[owners] * counted_here)
+        with_term = _remainder(
+            profile.totals[cells.columns], self.tally.filled[self.pairs.nodes][owners] * counted_here
+        )
         return Shared(cells, together, with_term, self.total[owners])
 
 

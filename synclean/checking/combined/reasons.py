@@ -187,14 +187,15 @@ def _nowhere_else(facts: Facts, pair: int) -> str:
 
 _SENSES = ("sense.", "translation")
 _CONTEXTS = ("contexts", "fellows.", "cluster.")
+_LANGUAGES = ("shared_words", "equivalents.")
 _AGAINST = (
-    Reason((*_SENSES, *_CONTEXTS, "trust.", "meaning", "shared_words", "cognates"), _other_sense),
+    Reason((*_SENSES, *_CONTEXTS, "trust.", "meaning", *_LANGUAGES, "cognates"), _other_sense),
     Reason(_SENSES, _rare_sense),
     Reason(("trust.", "meaning", "translation"), _unrelated_elsewhere),
     Reason(("ambiguity.same_pos", "ambiguity.pos_share", "ending.", "meaning", "trust."), _other_part_of_speech),
     Reason(("shape.", "source_spelling.", "ending."), _stray_name),
     Reason(("source_spelling.",), _untranslated),
-    Reason(("shared_words",), _languages_differ),
+    Reason(_LANGUAGES, _languages_differ),
     Reason(_CONTEXTS, _other_contexts),
     Reason((), _other_topic),  # too vague to go before any that is backed by its figures
     Reason(("ambiguity.synsets", "trust.total_elsewhere", "trust.mean_elsewhere"), _overused),
@@ -203,7 +204,7 @@ _FOR = (
     Reason(("cognates",), _cognate),
     Reason(("source_spelling.",), _like_source),
     Reason(("sense.",), _main_sense),
-    Reason(("shared_words",), _languages_agree),
+    Reason(_LANGUAGES, _languages_agree),
     Reason(("meaning", "related."), _related_elsewhere),
     Reason(("synonyms",), _synonyms_elsewhere),
     Reason(_CONTEXTS, _like_contexts),

@@ -23,6 +23,7 @@ _LETTERS = str.maketrans("cyjwz", "kiivs", "h'`")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _LONGEST = 64
 _STEM = 6
+_FAMILY_STEM = 5
 
 
 def sounds_of(keys: Sequence[str]) -> list[str]:
@@ -36,6 +37,11 @@ def sounds_of(keys: Sequence[str]) -> list[str]:
 def stem_of(sound: str) -> str:
     """What related languages tend to share of a word: `banke`, `banko` and `banka` all give `bank`."""
     return sound[:_STEM].rstrip("aeiou") if len(sound) > 3 else ""
+
+
+def family_stem(sound: str) -> str:
+    """What a word tends to share with those derived from it."""
+    return sound[:_FAMILY_STEM] if len(sound) > 3 and " " not in sound else ""
 
 
 def as_array(words: Sequence[str]) -> Words:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from weakref import proxy
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +13,7 @@ from synclean.checking.combined.cells import Table, binary, incidence, strongest
 from synclean.checking.combined.concepts import Concepts
 from synclean.checking.combined.identifiers import ids_agree, positions_in_numbering
 from synclean.checking.combined.relations import neighbourhood, neighbours_by_numbering, undirected
-from synclean.checking.combined.sounds import sounds_of
+from synclean.checking.combined.sounds import family_stem, sounds_of
 from synclean.text.keys import literal_key
 from synclean.wordnet.model import Synset, canonical_id
 
@@ -20,6 +21,8 @@ PARTS_OF_SPEECH = ("n", "v", "a", "r", "")
 WHOLE_WORDNET = 15_000  # synsets; in a smaller batch it says little that a literal is in no other synset
 
 _MOST_HOMES = 32  # of a literal's synsets that are compared one by one
+_MOST_FAMILY_HOMES = 24
+_EQUIVALENTS = 12
 _LARGEST_COUNTED_SYNSET = 100
 
 
@@ -88,6 +91,18 @@ class Survey:
         return table if len(table.columns) else Table.of(neighbours_by_numbering(self.positions))
 
     @cached_property
+    def family_of(self) -> dict[str, int]:
+        """A number for each stem. The first is the empty one, which is no family."""
+        return {stem: number for number, stem in enumerate(sorted(set(map(family_stem, self.sounds))))}
+
+    @cached_property
+    def families(self) -> sparse.csr_array:
+        """By word and family."""
+        numbers = np.array([self.family_of[family_stem(sound)] for sound in self.sounds])
+        words = np.flatnonzero(numbers)
+        return sparse.csr_array((np.ones(len(words)), (words, numbers[words])), (len(numbers), len(self.family_of)))
+
+    @cached_property
     def endings(self) -> dict[str, list[int]]:
         """How many literals of each part of speech have each ending."""
         cells = self.counted.literals.cells(np.arange(self.no_node))
@@ -122,7 +137,7 @@ class Tally:
     """The wordnet's pairs, each with a weight: 1 in the first round, and in the second how far it is trusted."""
 
     def __init__(self, survey: Survey, nodes: Ints, words: Ints, weights: Floats) -> None:
-        self._concepts = survey.concepts
+        self._survey, self._concepts = proxy(survey), survey.concepts
         order = np.lexsort((-weights, words, nodes))
         order = order[run_starts(nodes[order] << 32 | words[order])]  # two spellings of a word count once
         matrix = sparse.csr_array(
@@ -137,6 +152,11 @@ class Tally:
     def homes(self) -> Table:
         """Each word's most trusted nodes."""
         return strongest(self.literals.matrix.T, _MOST_HOMES)
+
+    @cached_property
+    def family_homes(self) -> Table:
+        """Each family's most trusted nodes."""
+        return strongest((self.literals.matrix @ self._survey.families).T, _MOST_FAMILY_HOMES)
 
     @cached_property
     def is_small(self) -> Floats:
@@ -168,6 +188,14 @@ class Tally:
     @cached_property
     def translations(self) -> Profile:
         return Profile(self, self._concepts.translations)
+
+    @cached_property
+    def equivalents(self) -> Table:
+        """The references' words that go most closely with each word."""
+        profile = self.translations
+        cells = profile.together.cells(np.arange(len(self.totals)))
+        dice = cells.values / (profile.totals[cells.columns] + self.totals[cells.owners] + 1)
+        return strongest(Table(profile.together.starts, cells.columns, dice, len(profile.totals)).matrix, _EQUIVALENTS)
 
     @cached_property
     def covered(self) -> Floats:

@@ -22,6 +22,7 @@ FIRST_ROUND = (
     Kind("synonyms", wordnet.synonyms),
     Kind("sense", source.sense, "source"),
     Kind("translation", source.translation, "source"),
+    Kind("cognates_nearby", source.cognates_nearby, "source"),
     Kind("coverage", references.coverage, "references"),
     Kind("cognates", references.cognates, "references"),
     Kind("cognates_elsewhere", references.cognates_elsewhere, "references"),
@@ -35,6 +36,9 @@ SECOND_ROUND = (
     Kind("translation_trusted", source.translation, "source"),
     Kind("gloss", source.gloss, "source"),
     Kind("shared_words_trusted", references.shared_words, "references"),
+    Kind("equivalents", references.equivalents, "references"),
+    Kind("meaning_by_relations", meaning.by_relations, "source"),
+    Kind("meaning_of_family", meaning.family, "either"),
     Kind("meaning", meaning.other_synsets, "either"),
     Kind("meaning_overall", meaning.overall, "either"),
 )

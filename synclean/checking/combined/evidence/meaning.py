@@ -49,3 +49,33 @@ def overall(elsewhere: Elsewhere) -> Figures:
         "fellows": fellows.mean(to_fellows, elsewhere.fellow_weights * comparable),
         "closest_fellow": fellows.max(to_fellows, comparable),
     }
+
+
+def by_relations(elsewhere: Elsewhere) -> Figures:
+    """How few of the source's relations lie between this synset and the literal's others."""
+    pairs, homes = elsewhere.pairs, elsewhere.homes
+    vectors = pairs.concepts.graph_vectors
+    closeness = dots(vectors, pairs.concept[homes.owners], vectors, elsewhere.home_concepts)
+    weights = elsewhere.weights * (closeness != 0)
+    return {
+        "closest": homes.max(closeness * weights, weights > 0),
+        "mean": homes.mean(closeness, weights**2),
+        "mean_independent": homes.mean(closeness, weights * ~elsewhere.is_rival),
+    }
+
+
+def family(elsewhere: Elsewhere) -> Figures:
+    """What the wordnet's other words with the literal's stem mean: `nageur` speaks for `nager`."""
+    pairs, tally, vectors = elsewhere.pairs, elsewhere.tally, elsewhere.pairs.concepts.vectors
+    kin = tally.family_homes.cells(pairs.families)
+    # A family that is in this very synset may have come here by the literal's own mistake.
+    weights = kin.values - tally.literals.at(kin.columns, pairs.words[kin.owners])
+    weights *= (weights > 1e-4) & (kin.columns != pairs.nodes[kin.owners])
+    closeness = dots(vectors, pairs.concept[kin.owners], vectors, pairs.survey.concepts_of(kin.columns))
+    ties = pairs.neighbours.at(pairs.synset_of[kin.owners], kin.columns)
+    return {
+        "synsets": np.log1p(kin.sum(weights)),
+        "mean": kin.mean(closeness, weights),
+        "closest": kin.max(closeness * np.minimum(weights, 1), weights > 0),
+        "related": np.log1p(kin.sum(weights * (ties == 1))),
+    }

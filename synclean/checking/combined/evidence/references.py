@@ -5,7 +5,7 @@ import numpy as np
 from synclean.checking.combined.cells import dots
 from synclean.checking.combined.evidence.figures import Figures, association
 from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import CHANCE, COGNATE, shared_start, stem_of
+from synclean.checking.combined.sounds import CHANCE, COGNATE, likeness, shared_start, stem_of
 
 
 def coverage(elsewhere: Elsewhere) -> Figures:
@@ -23,23 +23,23 @@ def coverage(elsewhere: Elsewhere) -> Figures:
 def cognates(elsewhere: Elsewhere) -> Figures:
     """Whether other languages have a word like the literal for this concept."""
     pairs = elsewhere.pairs
-    cells, likeness = pairs.translations, pairs.translation_likeness
-    best = pairs.best_in_each_reference(likeness)
+    cells, alike = pairs.translations, pairs.translation_likeness
+    best = pairs.best_in_each_reference(alike)
     languages = pairs.concepts.covered[pairs.concept].sum(axis=1)
     ranked = np.sort(np.concatenate([best, np.zeros((len(pairs), 2))], axis=1), axis=1)
-    near = likeness > CHANCE
-    starts = np.zeros(len(likeness))
+    near = alike > CHANCE
+    starts = np.zeros(len(alike))
     starts[near] = shared_start(
         pairs.sounds[cells.owners[near]], pairs.concepts.translation_sounds[cells.columns[near]]
     )
     return {
-        "best": cells.max(likeness),
+        "best": cells.max(alike),
         "second": np.where(languages > 1, ranked[:, -2], np.nan),
         "third": np.where(languages > 2, ranked[:, -3], np.nan),
         "mean": np.where(languages > 0, best.sum(axis=1) / (languages + 0.5), np.nan),
         "languages": np.log1p(np.clip((best - 0.55) * 4, 0, 1).sum(axis=1)),
         "start": cells.max(np.minimum(starts, 7)),
-        "unambiguous": cells.max((likeness > COGNATE) / pairs.concepts.translation_polysemy[cells.columns]),
+        "unambiguous": cells.max((alike > COGNATE) / pairs.concepts.translation_polysemy[cells.columns]),
     }
 
 
@@ -85,4 +85,19 @@ def shared_words(elsewhere: Elsewhere) -> Figures:
         "of_words": pairs.best_in_each_reference(together / (with_word + 0.5)).sum(axis=1) / languages,
         "missed": np.log1p(cells.sum((together == 0) * np.minimum(with_word, 3))),
         "cognate": cells.max((pairs.translation_likeness > 0.6) * together / (with_literal + 1)),
+    }
+
+
+def equivalents(elsewhere: Elsewhere) -> Figures:
+    """Whether the references' words that go with the literal elsewhere are here too, where they could be."""
+    pairs, concepts, profile = elsewhere.pairs, elsewhere.pairs.concepts, elsewhere.tally.translations
+    cells = elsewhere.tally.equivalents.cells(pairs.words)
+    is_here = concepts.translations.at(pairs.concept[cells.owners], cells.columns) > 0
+    dice = elsewhere.shared(cells, profile, is_here).dice
+    telling = dice * concepts.covered[pairs.concept[cells.owners], concepts.reference_of[cells.columns]]
+    is_cognate = likeness(pairs.sounds[cells.owners], concepts.translation_sounds[cells.columns]) > COGNATE
+    return {
+        "here": cells.mean(is_here, telling * dice),
+        "cognates_here": cells.mean(is_here, telling * is_cognate),
+        "polysemy": cells.mean(np.log(concepts.translation_polysemy[cells.columns]), dice**2),
     }

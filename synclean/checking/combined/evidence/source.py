@@ -3,19 +3,21 @@
 import numpy as np
 
 from synclean.arrays import Floats
+from synclean.checking.combined.cells import Table
 from synclean.checking.combined.concepts import SENSE_FACTS
 from synclean.checking.combined.evidence.figures import Figures, association
 from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import COGNATE
+from synclean.checking.combined.sounds import COGNATE, Words, likeness
 
 _FROM_REFERENCES = ("usual", "dominant", "translated")
+_FAINT_LIKENESS = 0.6  # among a dozen words, one is this alike by chance
 
 
 def alignment(elsewhere: Elsewhere) -> Floats:
     """For each of the synset's source words, how likely the literal is its translation, up to a factor."""
     _, together, with_word, _ = elsewhere.source_words
-    likeness = elsewhere.pairs.source_likeness
-    return (together + 0.02) * (together + 0.3) / (with_word + 1) + 0.5 * likeness * (likeness > COGNATE)
+    alike = elsewhere.pairs.source_likeness
+    return (together + 0.02) * (together + 0.3) / (with_word + 1) + 0.5 * alike * (alike > COGNATE)
 
 
 def sense(elsewhere: Elsewhere) -> Figures:
@@ -62,4 +64,18 @@ def gloss(elsewhere: Elsewhere) -> Figures:
         "translates_share": in_gloss.cells.mean(np.minimum(in_gloss.together, 1), in_gloss.cells.values**2),
         "mentioned": in_others.cells.max(in_others.dice),
         "mentioned_share": in_others.cells.mean(np.minimum(in_others.together, 1)),
+    }
+
+
+def cognates_nearby(elsewhere: Elsewhere) -> Figures:
+    """Whether the literal resembles a word of the gloss, or a source word of a related synset."""
+    pairs, concepts = elsewhere.pairs, elsewhere.pairs.concepts
+
+    def best(table: Table, sounds: Words) -> Floats:
+        cells = table.cells(pairs.concept)
+        return np.fmax(cells.max(likeness(pairs.sounds[cells.owners], sounds[cells.columns])), _FAINT_LIKENESS)
+
+    return {
+        "in_gloss": best(concepts.telling_lemmas, concepts.lemma_sounds),
+        "in_related": best(concepts.nearby_words, concepts.word_sounds),
     }

@@ -17,8 +17,9 @@ from synclean.checking.combined.weights import Inputs
 
 _UNITS = 32
 _MEMBERS = 4  # networks that are averaged
-_PRETRAINING = Schedule(4_000, decay=0.2)
-_TUNING = Schedule(1_200, rate=1e-3)
+_PRETRAINING = Schedule(10_000, decay=0.05, dropped_inputs=0.2, dropped_units=0.3)
+_TUNING = Schedule(1_200, rate=2e-3)
+_TRUST_TRAINING = Schedule(4_000, decay=0.2)
 _TRUST_UNITS = 16
 _TRUST_ERROR_RATE = 1 / 3
 _ADDED_WEIGHT = 0.5
@@ -34,7 +35,7 @@ _PLANTED_SHARE = {True: 0.05, False: 1.0}  # by whether the wordnet is whole: pe
 
 def fit_trust(examples: Examples) -> Network:
     start = untrained(examples, examples.names, _TRUST_UNITS)
-    network = trained(start, examples, np.ones(len(examples)), _PRETRAINING)
+    network = trained(start, examples, np.ones(len(examples)), _TRUST_TRAINING)
     return replace(network, bias=shift_to(log_odds_of(network, examples), _TRUST_ERROR_RATE))
 
 

@@ -1,0 +1,56 @@
+"""Vectors that are close for concepts that are close in meaning."""
+
+import numpy as np
+from scipy import sparse
+
+from synclean.arrays import Floats, unit_rows
+from synclean.checking.combined.cells import binary, scaled, unit_length
+
+_DIMENSIONS = 384
+_GRAPH_DIMENSIONS = 128
+_FEWEST_FOR_STATISTICS = 2_000  # concepts; among fewer, a word such as `the` would tie two glosses
+
+
+def meaning_vectors(
+    graph: sparse.csr_array, translations: sparse.csr_array, lemmas: sparse.csr_array, words: sparse.csr_array
+) -> Floats:
+    """Random vectors, mixed with those of related concepts and of concepts that share a translation or a gloss word.
+
+    A shared source word does not count: it is what translation errors have in common with the right sense.
+    """
+    related = 1.5 * _mean_of_related(graph)
+    sharing = [(_telling(translations, 0.5), 2.5)]
+    is_large = graph.shape[0] >= _FEWEST_FOR_STATISTICS
+    if is_large:
+        sharing.append((_telling(lemmas + 0.5 * related @ unit_length(lemmas), 0.25), 0.7))
+    known = (words.sum(axis=1) + translations.sum(axis=1) > 0)[:, None]
+    vectors = _random_vectors(graph.shape[0], _DIMENSIONS)
+    for _ in range(3):
+        mixed = related @ vectors + 0.05 * vectors
+        for terms, weight in sharing:
+            mixed += weight * unit_rows(terms @ (terms.T @ vectors))
+        vectors = unit_rows((mixed - is_large * mixed.mean(axis=0)) * known)
+    return vectors
+
+
+def graph_vectors(graph: sparse.csr_array) -> Floats:
+    """By relations alone, which reach further and owe nothing to any translation."""
+    related, vectors = _mean_of_related(graph), _random_vectors(graph.shape[0], _GRAPH_DIMENSIONS)
+    for _ in range(6):
+        vectors = unit_rows(related @ vectors + 0.3 * vectors)
+    return vectors * (np.diff(graph.indptr) > 0)[:, None]
+
+
+def _mean_of_related(graph: sparse.csr_array) -> sparse.csr_array:
+    related = scaled(graph, columns=(graph.sum(axis=1) + 1) ** -0.5)
+    return scaled(related, rows=1 / np.maximum(related.sum(axis=1), 1e-6))
+
+
+def _random_vectors(count: int, dimensions: int) -> Floats:
+    return unit_rows(np.random.default_rng(0).standard_normal((count, dimensions), np.float32))
+
+
+def _telling(terms: sparse.csr_array, damping: float) -> sparse.csr_array:
+    """The terms that several concepts share, the commonest weighing least."""
+    shared = terms[:, np.flatnonzero(binary(terms).sum(axis=0) > 1)]
+    return unit_length(scaled(shared, columns=np.maximum(shared.sum(axis=0), 1e-6) ** -damping))
