@@ -1,5 +1,7 @@
 """Array types and the few array operations that several modules share."""
 
+from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -36,3 +38,9 @@ def run_starts(values: Ints) -> Bools:
 def unit_rows(vectors: Floats) -> Floats:
     """Each row scaled to length 1. Rows of zeros stay as they are."""
     return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
+
+
+def save_array(path: Path, array: NDArray[Any]) -> None:
+    """Given a real file, `np.save` would report a full disk without its cause."""
+    with path.open("wb") as file:
+        np.save(SimpleNamespace(write=file.write), array)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from synclean.arrays import save_array
 from synclean.corpus import store
 from synclean.corpus.blocks import plan_tasks
 from synclean.corpus.corpus import Corpus
@@ -122,7 +123,7 @@ def _write_arrays(
     if vocabulary is None or not vocabulary.words:
         raise InputError(f"{name}: the corpus is empty: it holds no words")
     for array_name, array in vocabulary.arrays.items():
-        np.save(scratch / f"{array_name}.npy", array)
+        save_array(scratch / f"{array_name}.npy", array)
     write_postings(scratch, merged, vocabulary, workers, progress)
     if 2 * vocabulary.words_with_own_lemma > vocabulary.words or has_lemmatiser(lang):
         units = "lemmas"

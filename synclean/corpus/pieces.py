@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from synclean.arrays import Ints
+from synclean.arrays import Ints, save_array
 from synclean.corpus.blocks import TASK_BYTES
 from synclean.corpus.formats import FORMATS
 from synclean.corpus.formats.base import Block, Passage
@@ -27,8 +27,7 @@ class Piece:
     has_running_text: bool
 
     def save(self, name: str, array: Ints) -> None:
-        with self.stem.with_suffix(f".{name}").open("wb") as file:
-            np.save(file, array)
+        save_array(self.stem.with_suffix(f".{name}"), array)
 
     def load(self, name: str) -> Ints:
         return np.load(self.stem.with_suffix(f".{name}"))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from synclean.arrays import Ints, offsets_of, run_starts
+from synclean.arrays import Ints, offsets_of, run_starts, save_array
 from synclean.corpus.pieces import Piece
 from synclean.corpus.sentence_map import map_rows, row_count
 from synclean.corpus.store import ArrayFile
@@ -60,7 +60,7 @@ def write_postings(
         lemma_sentences[lemmas] += sentences
         pieces[done].delete("ids", "starts", "numbers", "final")
         progress("Sorting", done + 1, len(pieces))
-    np.save(scratch / "lemma_sentences.npy", lemma_sentences)
+    save_array(scratch / "lemma_sentences.npy", lemma_sentences)
     sentence_map = ArrayFile.create(scratch / "sentence_map.npy", "int64", 2 * row_count(total))
     for first_row, rows in map_rows(np.load(layout.sentence_starts.path, mmap_mode="r")):
         sentence_map.write(2 * first_row, rows)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from synclean.arrays import Floats, Ints, offsets_of, ranges, run_starts, unit_rows
+from synclean.arrays import Floats, Ints, offsets_of, ranges, run_starts, save_array, unit_rows
 from synclean.cache import cached
 from synclean.corpus.corpus import Corpus
 from synclean.parallel import Workers
@@ -46,7 +46,7 @@ def word_vectors(corpus: Corpus, progress: Progress = no_progress, workers: Work
         "vectors",
         str(corpus.folder),
         f"{_VERSION} {corpus.fingerprint}",
-        lambda folder: np.save(folder / "vectors.npy", _learn(corpus, progress, workers)),
+        lambda folder: save_array(folder / "vectors.npy", _learn(corpus, progress, workers)),
         lambda folder: WordVectors(np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))),
     )
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from synclean.arrays import Bools, Floats, Ints
+from synclean.arrays import Bools, Floats, Ints, save_array
 from synclean.checking.combined.cells import Table
 from synclean.checking.combined.identifiers import portable_id
 from synclean.checking.combined.sounds import Words, as_array
@@ -64,7 +64,7 @@ class Concepts:
     def save(self, folder: Path) -> None:
         (folder / "facts.json").write_text(json.dumps(self.facts))
         for name, array in self.arrays.items():
-            np.save(folder / f"{name}.npy", array)
+            save_array(folder / f"{name}.npy", array)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
