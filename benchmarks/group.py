@@ -17,7 +17,7 @@ import simplemma
 
 import synclean
 from measure import DATA, SYNCLEAN, run_measured
-from synclean.grouping import combined, encoder
+from synclean.grouping import encoder
 from synclean.grouping.contexts import read_contexts
 from synclean.grouping.evidence import Sources
 from synclean.grouping.measures import agreement
@@ -92,6 +92,7 @@ class PlainEncoder(encoder.Encoder):
 
         super().__init__(name)
         self._whole = AutoModel.from_pretrained(name).eval()
+        self.adapter.merge_into(self._whole)
 
     def encode(self, lines, lang, progress=None):
         import torch
@@ -127,7 +128,7 @@ def neural(lines: list[synclean.Line]) -> None:
     for name, kind in (("synclean", encoder.Encoder), ("plain transformers", PlainEncoder)):
         model = kind(encoder.ENGLISH_MODEL)
         model.encode(own[:8], "en")
-        sources = Sources("en", None, model, None, combined.projection_for(model))
+        sources = Sources("en", None, model)
         evidence, seconds = timed(lambda sources=sources: next(sources.gather([word], no_progress)))
         groups = group_combined(evidence, sources.profile, synclean.GroupSettings(), no_progress).partition.groups
         ari = agreement(Counter(zip([sense_of[line.id] for line in own], groups[word.distinct], strict=True)))["ari"]

@@ -14,6 +14,7 @@ from measure import DATA
 from synclean.cache import fingerprint
 from synclean.concordance.loading import load_concordance
 from synclean.grouping import encoder
+from synclean.grouping.combined import Profile
 from synclean.grouping.evidence import Sources, WordEvidence
 from synclean.grouping.words import named_lines, split_by_word
 from synclean.progress import no_progress
@@ -28,6 +29,7 @@ class Case(NamedTuple):
     set: str
     evidence: WordEvidence
     senses: np.ndarray  # of the distinct lines
+    profile: Profile
 
     @property
     def fold(self) -> int:
@@ -37,9 +39,10 @@ class Case(NamedTuple):
 class RememberingEncoder(encoder.Encoder):
     """Keeps its results in a folder, since encoding takes minutes and everything else seconds."""
 
-    def __init__(self, name: str, folder: Path) -> None:
-        super().__init__(name)
-        self._file = folder / f"{Path(name).name}.{encoder.REACH}.npz"
+    def __init__(self, name: str, folder: Path, adapted: bool = True) -> None:
+        super().__init__(name, adapted)
+        version = fingerprint(encoder.REACH, self.adapter and self.adapter.centre.tolist())
+        self._file = folder / f"{Path(name).name}.{version}.npz"
         stored = np.load(self._file) if self._file.exists() else {"keys": [], "vectors": []}
         self._known = dict(zip(stored["keys"], stored["vectors"], strict=True))
 
@@ -77,7 +80,7 @@ def _cases(name: str, lines: list, sense_of: dict[str, str], sources: Sources) -
     for evidence in sources.gather(split_by_word(lines, ""), no_progress):
         word = evidence.word
         first_places = word.places[np.unique(word.distinct, return_index=True)[1]]
-        yield Case(name, evidence, np.array([sense_of[lines[place].id] for place in first_places]))
+        yield Case(name, evidence, np.array([sense_of[lines[place].id] for place in first_places]), sources.profile)
 
 
 def synset_of_sense_key() -> dict[str, str]:

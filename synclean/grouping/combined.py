@@ -1,22 +1,21 @@
 """The default method's similarity: a weighted mean over whichever views there is evidence for."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from synclean.arrays import Floats, Ints, unit_rows
 from synclean.grouping import views
+from synclean.grouping.adapter import Adapter
 from synclean.grouping.contexts import Contexts
 from synclean.grouping.corpus_views import CorpusViews
-from synclean.grouping.encoder import ENGLISH_MODEL, Encoder, Encodings
+from synclean.grouping.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL, Encoder, Encodings
 from synclean.grouping.linking import LinkWeights
 from synclean.grouping.sense_tree import Calibration
 from synclean.grouping.similarity import Matrix, Similarity, mean_cosine
 from synclean.languages import written_without_spaces
 
 REACH = 100  # tokens on each side; a homonym's topic may show far from it
-PROJECTION_FILE = Path(__file__).with_name("english_projection.npy")
 
 _NEAR_WORDS = 3
 
@@ -38,6 +37,11 @@ def _scaled(weights: dict[str, float], factor: float) -> dict[str, float]:
     return {name: weight * factor for name, weight in weights.items()}
 
 
+def _encoded(meaning: float, keyword: float, topic: float, lines: float) -> dict[str, float]:
+    weights = {"encoded meaning": meaning, "encoded keyword": keyword, "encoded topic": topic, "topic": 0.15}
+    return weights | _scaled(_FROM_LINES, lines)
+
+
 PROFILES = {
     "lines": Profile(
         _FROM_LINES,
@@ -50,12 +54,30 @@ PROFILES = {
         LinkWeights(mean=4.9, best=0.4, definition=0, examples=0.8, relations=1.0, floor=0),
     ),
     "encoder": Profile(
-        {"encoded keyword": 1.0, "encoded topic": 0.1, "topic": 0.15} | _scaled(_FROM_LINES, 0.15),
-        Calibration(threshold=0.86, doubt=0.3, minority=0.1),
-        LinkWeights(mean=4.4, best=3.0, definition=12.9, examples=0.6, relations=0.9, floor=7.0),
+        _encoded(meaning=0, keyword=1.0, topic=0.1, lines=0.15),
+        Calibration(threshold=0.84, doubt=0.3, minority=0.1),
+        LinkWeights(mean=4.6, best=3.7, definition=13.0, examples=0.6, relations=0.9, floor=7.8),
         Calibration(threshold=0.82, doubt=0.15, minority=0.05),
     ),
+    ENGLISH_MODEL: Profile(
+        _encoded(meaning=1.0, keyword=0.4, topic=0.1, lines=0.15),
+        Calibration(threshold=0.8, doubt=0.3, minority=0.1),
+        LinkWeights(mean=7.7, best=2.0, definition=6.7, examples=0.7, relations=1.0, floor=5.6),
+        Calibration(threshold=0.84, doubt=0.3, minority=0.1),
+    ),
+    MULTILINGUAL_MODEL: Profile(
+        _encoded(meaning=1.0, keyword=0.5, topic=0.2, lines=0.2),
+        Calibration(threshold=0.86, doubt=0.5, minority=0.08),
+        LinkWeights(mean=6.3, best=0.3, definition=9.1, examples=0.2, relations=1.0, floor=6.0),
+        Calibration(threshold=0.78, doubt=0.3, minority=0.1),
+    ),
 }
+
+
+def profile_for(corpus: CorpusViews | None, encoder: Encoder | None) -> Profile:
+    if encoder:
+        return PROFILES[encoder.adapter.model if encoder.adapter else "encoder"]
+    return PROFILES["corpus" if corpus else "lines"]
 
 
 def line_views(contexts: Contexts, lang: str, lemma: str, corpus: CorpusViews | None) -> dict[str, Matrix]:
@@ -79,26 +101,14 @@ def combined_similarity(found: dict[str, Matrix], profile: Profile) -> Similarit
     return mean_cosine([(weight, found[name]) for name, weight in profile.weights.items() if name in found])
 
 
-def encoder_views(encodings: Encodings, lines: int) -> dict[str, Matrix]:
+def encoder_views(encodings: Encodings, lines: int, adapter: Adapter | None) -> dict[str, Matrix]:
     """Without what all tokens of the word's own `lines` share, which differs from model to model."""
     shared = encodings.contexts[:lines].mean(axis=0, dtype=np.float32)
-    return {"encoded keyword": encodings.keywords - shared, "encoded topic": encodings.contexts - shared}
+    found: dict[str, Matrix] = {"encoded meaning": adapter.meanings(encodings.keywords)} if adapter else {}
+    return found | {"encoded keyword": encodings.keywords - shared, "encoded topic": encodings.contexts - shared}
 
 
 def definition_cosines(encodings: Encodings, lines: int, definitions: Ints) -> Floats:
     """Of each line's keyword with the text of each definition, given the definitions' places."""
     keywords, texts = encodings.keywords[:lines], encodings.contexts[definitions]
     return unit_rows(keywords.astype(np.float32)) @ unit_rows(texts.astype(np.float32)).T
-
-
-def projected(vectors: Floats, projection: Floats) -> Floats:
-    """A fitted map of low rank, which damps the directions in which uses of one sense differ."""
-    return vectors + vectors @ projection[0] @ projection[1].T
-
-
-def projection_for(encoder: Encoder | None) -> Floats | None:
-    """Only the English model has one: fitted for the multilingual model, it helped no other language."""
-    if encoder is None or not encoder.is_model(ENGLISH_MODEL):
-        return None
-    projection = np.load(PROJECTION_FILE).astype(np.float32)
-    return projection if projection.shape[1] == encoder.width else None

@@ -1,7 +1,7 @@
 """The keyword's vector in its line, from a transformer. Needs the `neural` extra, and imports it on first use."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ import numpy as np
 from synclean.arrays import Floats
 from synclean.concordance.model import Line
 from synclean.errors import InputError
+from synclean.grouping.adapter import Adapter, adapter_for
 from synclean.languages import shared_code, written_without_spaces
 from synclean.progress import Progress, no_progress
 
@@ -29,7 +30,7 @@ class Encodings(NamedTuple):
     contexts: Floats  # the mean of each line's other tokens
 
 
-class _Window(NamedTuple):
+class Window(NamedTuple):
     ids: list[int]
     keyword: slice
     text: slice  # without the model's own tokens at the ends
@@ -46,33 +47,34 @@ def default_model(lang: str) -> str:
 class Encoder:
     """`name` is a hub name or a folder. Safe to share between threads."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, adapted: bool = True) -> None:
         if not is_installed():
             raise InputError(f"the model {name} needs the neural extra: pip install '.[neural]'", "model")
         self.name = name
         self._lock = threading.Lock()
-        self._tokeniser, self._model = _load(name)
-        self.width: int = self._model.config.hidden_size
-
-    def is_model(self, hub_name: str) -> bool:
-        """Whether this is that model, from the hub or from a folder of the same name."""
-        return _is_named(self.name, hub_name)
+        self._tokeniser, model = _load(name)
+        self.adapter: Adapter | None = adapter_for(model) if adapted else None
+        if self.adapter:
+            self.adapter.merge_into(model)
+        self.model = _on_best_device(model)
+        self.width: int = model.config.hidden_size
 
     def encode(self, lines: Sequence[Line], lang: str, progress: Progress = no_progress) -> Encodings:
+        import torch
+
         result = Encodings(*np.zeros((2, len(lines), self.width), np.float16))
+        done = 0
         for first in range(0, len(lines), _LINES_PER_PASS):
-            windows = self._windows(lines[first : first + _LINES_PER_PASS], lang)
-            # Lines of one length go together, so that almost nothing is spent on padding.
-            waiting = sorted(range(len(windows)), key=lambda at: len(windows[at].ids))
-            while waiting:
-                size = max(1, _TOKENS_PER_BATCH // len(windows[waiting[-1]].ids))
-                batch, waiting = waiting[-size:], waiting[:-size]
+            windows = self.windows(lines[first : first + _LINES_PER_PASS], lang)
+            for batch in batches_by_length(windows):
+                with torch.inference_mode():
+                    vectors = self.vectors([windows[at] for at in batch]).cpu().numpy()
                 places = first + np.array(batch)
-                result.keywords[places], result.contexts[places] = self._run([windows[at] for at in batch])
-                progress("Encoding", first + len(windows) - len(waiting), len(lines))
+                result.keywords[places], result.contexts[places] = vectors
+                progress("Encoding", done := done + len(batch), len(lines))
         return result
 
-    def _windows(self, lines: Sequence[Line], lang: str) -> list[_Window]:
+    def windows(self, lines: Sequence[Line], lang: str) -> list[Window]:
         space, width = ("" if written_without_spaces(lang) else " "), 8 * REACH
         lefts = [line.left[-width:] + space if line.left else "" for line in lines]
         texts = [left + line.keyword + space + line.right[:width] for left, line in zip(lefts, lines, strict=True)]
@@ -88,10 +90,11 @@ class Encoder:
             first, last = max(text[0], hit[0] - REACH), min(text[-1], hit[-1] + REACH)
             shift = first - text[0]
             kept = ids[: text[0]] + ids[first : last + 1] + ids[text[-1] + 1 :]
-            windows.append(_Window(kept, slice(hit[0] - shift, hit[-1] + 1 - shift), slice(text[0], last + 1 - shift)))
+            windows.append(Window(kept, slice(hit[0] - shift, hit[-1] + 1 - shift), slice(text[0], last + 1 - shift)))
         return windows
 
-    def _run(self, windows: Sequence[_Window]) -> Floats:
+    def vectors(self, windows: Sequence[Window]) -> Any:
+        """A tensor of the keywords' vectors and the contexts'."""
         import torch
 
         shape = len(windows), max(len(window.ids) for window in windows)
@@ -102,21 +105,23 @@ class Encoder:
             shares[row, 1, text] = 1
             shares[row, :, keyword] = [[1], [0]]
         shares /= np.maximum(shares.sum(axis=2, keepdims=True), 1)
-        device = self._model.device
-        with torch.inference_mode():
-            ids_there, attended_there, shares_there = (torch.from_numpy(a).to(device) for a in (ids, attended, shares))
-            output = self._model(input_ids=ids_there, attention_mask=attended_there, output_hidden_states=True)
-            states = sum(torch.nn.functional.normalize(layer.float(), dim=2) for layer in output.hidden_states[-2:])
-            return (shares_there @ states / 2).transpose(0, 1).cpu().numpy()
+        device = self.model.device
+        ids_there, attended_there, shares_there = (torch.from_numpy(a).to(device) for a in (ids, attended, shares))
+        output = self.model(input_ids=ids_there, attention_mask=attended_there, output_hidden_states=True)
+        states = sum(torch.nn.functional.normalize(layer.float(), dim=2) for layer in output.hidden_states[-2:])
+        return (shares_there @ states / 2).transpose(0, 1)
 
 
-def _is_named(name: str, hub_name: str) -> bool:
-    # The hub's cache keeps a model in `models--owner--name/snapshots/revision`.
-    return any(part.rpartition("--")[2] == Path(hub_name).name for part in Path(name).parts[-3:])
+def batches_by_length(windows: Sequence[Window]) -> Iterator[list[int]]:
+    """Lines of one length go together, so that almost nothing is spent on padding."""
+    waiting = sorted(range(len(windows)), key=lambda at: len(windows[at].ids))
+    while waiting:
+        size = max(1, _TOKENS_PER_BATCH // len(windows[waiting[-1]].ids))
+        yield waiting[-size:]
+        del waiting[-size:]
 
 
 def _load(name: str) -> tuple[Any, Any]:
-    import torch
     import transformers
 
     transformers.logging.set_verbosity_error()
@@ -135,13 +140,17 @@ def _load(name: str) -> tuple[Any, Any]:
         ) from error
     if not tokeniser.is_fast or model.config.is_encoder_decoder or len(tokeniser) < 10:
         raise InputError(f"the model {name} is no text encoder with a fast tokeniser, such as BERT", "model")
-    if not _is_named(name, MULTILINGUAL_MODEL):  # whose last layer is its best
-        _drop_last_layer(model)
+    return tokeniser, _without_last_layer(model)
+
+
+def _on_best_device(model: Any) -> Any:
+    import torch
+
     if torch.cuda.is_available():
-        return tokeniser, model.to("cuda").eval()
+        return model.to("cuda").eval()
     # bfloat16 is three times as fast as float32 where the CPU has it, and many times slower where it has not.
     has_bfloat16 = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-    return tokeniser, model.to(torch.bfloat16 if has_bfloat16 else torch.float32).eval()
+    return model.to(torch.bfloat16 if has_bfloat16 else torch.float32).eval()
 
 
 def _from_pretrained(name: str, **options: Any) -> tuple[Any, Any]:
@@ -152,8 +161,8 @@ def _from_pretrained(name: str, **options: Any) -> tuple[Any, Any]:
     return AutoTokenizer.from_pretrained(name, trust_remote_code=False, **options), model.to(torch.float32)
 
 
-def _drop_last_layer(model: Any) -> None:
-    """In most models it serves the training task, and tells senses apart worse than the two below it."""
+def _without_last_layer(model: Any) -> Any:
+    """It serves the training task, and tells senses apart worse than the two below it."""
     import torch
 
     depth = model.config.num_hidden_layers
@@ -161,4 +170,5 @@ def _drop_last_layer(model: Any) -> None:
         if isinstance(module, torch.nn.ModuleList) and len(module) == depth > 2:
             del module[-1]
             model.config.num_hidden_layers -= 1
-            return
+            break
+    return model

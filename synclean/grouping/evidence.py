@@ -38,11 +38,10 @@ class Sources:
     corpus: CorpusViews | None = None
     encoder: Encoder | None = None
     wordnet: Wordnet | None = None
-    projection: Floats | None = None  # fitted for this encoder
 
     @property
     def profile(self) -> combined.Profile:
-        return combined.PROFILES["encoder" if self.encoder else "corpus" if self.corpus else "lines"]
+        return combined.profile_for(self.corpus, self.encoder)
 
     def gather(self, words: Sequence[WordLines], progress: Progress) -> Iterator[WordEvidence]:
         total, done = sum(len(word.lines) for word in words), 0
@@ -74,11 +73,9 @@ class Sources:
     ) -> WordEvidence:
         contexts = read_contexts(lines, self.lang, combined.REACH)
         views = combined.line_views(contexts, self.lang, literal_key(word.lemma, self.lang), self.corpus)
-        if encodings is None:
+        if self.encoder is None or encodings is None:
             return WordEvidence(word, senses, contexts, views, None)
-        views |= combined.encoder_views(encodings, len(word.lines))
-        if self.projection is not None:
-            views["encoded keyword"] = combined.projected(views["encoded keyword"], self.projection)
+        views |= combined.encoder_views(encodings, len(word.lines), self.encoder.adapter)
         places = len(word.lines) + offsets_of(np.array([len(sense.lines) for sense in senses], int))[:-1]
         return WordEvidence(
             word, senses, contexts, views, combined.definition_cosines(encodings, len(word.lines), places)

@@ -12,7 +12,6 @@ from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import word_vectors
 from synclean.errors import InputError
 from synclean.grouping import annotations, encoder, one_word, remarks
-from synclean.grouping.combined import projection_for
 from synclean.grouping.contexts import Contexts, read_contexts
 from synclean.grouping.corpus_views import CorpusViews
 from synclean.grouping.describing import confidences
@@ -85,7 +84,7 @@ class Grouper:
         self, lang: str, corpus: Corpus | None, wordnet: Wordnet | None, notes: list[str], progress: Progress
     ) -> Sources:
         model = self._encoder(lang, notes, progress)
-        return Sources(lang, self._corpus_views(corpus, progress), model, wordnet, projection_for(model))
+        return Sources(lang, self._corpus_views(corpus, progress), model, wordnet)
 
     def _corpus_views(self, corpus: Corpus | None, progress: Progress) -> CorpusViews | None:
         if corpus is None or corpus.word_count < CorpusViews.FEWEST_WORDS:

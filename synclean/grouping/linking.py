@@ -71,12 +71,20 @@ def with_senses(similarity: Similarity, fit: SenseFit) -> Similarity:
     return lambda ones, others: (1 - _SENSE_SHARE) * similarity(ones, others) + chances[ones] @ chances[others].T
 
 
-def link_groups(fit: SenseFit, groups: Ints) -> Links:
-    """A group takes its likeliest synset, unless it fits all badly, or fits that one much worse than another group."""
+def group_fits(fit: SenseFit, groups: Ints) -> tuple[Floats, Ints, Floats]:
+    """For each group: its evidence for each synset, its likeliest one, and how well it matches any.
+
+    It matches badly if it fits all synsets badly, or its likeliest much worse than another group does.
+    """
     evidence = sums_by_group(fit.evidence, groups) / np.bincount(groups)[:, None]
     likeliest = (evidence + fit.prior).argmax(axis=1)
-    own = evidence[np.arange(len(evidence)), likeliest]
-    missing = evidence.max(axis=1) - (evidence.max(axis=0)[likeliest] - own) < fit.floor
+    behind = evidence.max(axis=0)[likeliest] - evidence[np.arange(len(evidence)), likeliest]
+    return evidence, likeliest, evidence.max(axis=1) - behind
+
+
+def link_groups(fit: SenseFit, groups: Ints) -> Links:
+    evidence, likeliest, match = group_fits(fit, groups)
+    own, missing = evidence[np.arange(len(evidence)), likeliest], match < fit.floor
     is_linked = ~missing & ((own > 0) | (len(fit.senses) == 1))
     synsets = [fit.senses[at].synset if linked else None for at, linked in zip(likeliest, is_linked, strict=True)]
 

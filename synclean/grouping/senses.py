@@ -61,7 +61,7 @@ def _examples(synset: Synset, word: WordLines, lang: str) -> list[Line]:
     keys = sorted({literal_key(literal, lang) for literal in synset.literals}, key=lambda key: (-len(key), key))
     lines = []
     for example in synset.examples:
-        if span := _find_literal(example, keys, lang):
+        if span := find_literal(example, keys, lang):
             lines.append(Line(example[: span[0]].strip(' "'), word.usual_form, example[span[1] :].strip(' "')))
     return lines[:_MOST_EXAMPLES]
 
@@ -71,7 +71,7 @@ def _own_examples(synset: Synset, word: WordLines) -> int:
     return sum(stem in example.lower() for example in synset.examples)
 
 
-def _find_literal(text: str, keys: list[str], lang: str) -> tuple[int, int] | None:
+def find_literal(text: str, keys: list[str], lang: str) -> tuple[int, int] | None:
     if written_without_spaces(lang):
         return next(((text.index(key), text.index(key) + len(key)) for key in keys if key in text), None)
     lemmatise = remembering_lemmatiser(lang)

@@ -7,7 +7,7 @@ import synclean
 from group_samples import WORDNET, WORDS_OF_SENSE, bank_lines
 from support import EXAMPLES
 from synclean import InputError, Line
-from synclean.grouping import encoder
+from synclean.grouping import adapter, encoder
 
 torch = pytest.importorskip("torch", reason="the neural extra is not installed")
 transformers = pytest.importorskip("transformers", reason="the neural extra is not installed")
@@ -42,6 +42,22 @@ def test_batches_equal_one_line_at_a_time(tiny_model):
         assert np.abs(vector - expected).max() < 0.02
 
 
+def test_an_adapter_changes_the_model_it_was_fitted_for_and_no_other(tiny_model, tmp_path, monkeypatch):
+    lines, layer = bank_lines(money=3, river=3), "encoder.layer.2.intermediate.dense"
+    plain = encoder.Encoder(tiny_model)
+    up, down, head = (np.random.default_rng(0).normal(0, 0.5, shape) for shape in ((64, 2), (2, 32), (32, 5)))
+    monkeypatch.setattr(adapter, "ADAPTERS", tmp_path)
+    signature, file = adapter.signature_of(plain.model), tmp_path / "tiny.npz"
+    adapter.Adapter(encoder.ENGLISH_MODEL, signature + 0.01, {layer: (up, down)}, np.zeros(32), head).save(file)
+    assert encoder.Encoder(tiny_model).adapter is None
+
+    adapter.Adapter(encoder.ENGLISH_MODEL, signature, {layer: (up, down)}, np.zeros(32), head).save(file)
+    found, before = (each.encode(lines, "en").keywords for each in (encoder.Encoder(tiny_model), plain))
+    plain.model.get_submodule(layer).register_forward_hook(lambda _, x, y: y + x[0] @ y.new_tensor(up @ down).T)
+    assert np.abs(found - plain.encode(lines, "en").keywords).max() < 0.03 < np.abs(found - before).max()
+    assert len(synclean.group(lines, lang="en", model=tiny_model).rows()) == 6
+
+
 def test_long_and_empty_lines(tiny_model):
     long = "river " * 5_000
     lines = [
@@ -68,6 +84,7 @@ def test_the_default_model_groups_the_example(write):
     result = synclean.group(lines, lang="en")
     if "without an encoder" in " ".join(result.remarks):
         pytest.skip("the default model cannot be downloaded")
+    assert encoder.Encoder(encoder.ENGLISH_MODEL).adapter, "the model on the hub has changed"
     assert [row.group for row in result.rows()] == [1, 2] * 6 + [1]
     assert len(synclean.group(lines[::2], lang="en").words[0].groups) == 1
 
