@@ -1,5 +1,6 @@
 """Timing whole commands, with the peak memory of all their processes."""
 
+import compileall
 import json
 import lzma
 import random
@@ -22,6 +23,10 @@ from synclean_client import CheckSettings, Client
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
 SYNCLEAN = [sys.executable, "-m", "synclean_client"]
+
+# As pip does. An editable install that may not write bytecode would compile in every process of every run.
+for package in ("synclean", "client", "server"):
+    compileall.compile_dir(Path(__file__).resolve().parents[1] / package, quiet=2)
 
 
 class Measured(NamedTuple):
