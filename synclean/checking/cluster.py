@@ -25,7 +25,7 @@ SENTENCES_PER_SYNSET = 400_000  # shared among its literals, which bounds memory
 _SENTENCES_PER_BATCH = 2**14
 _SYNSETS_PER_BATCH = 128
 _MOST_LEAVES_IN_BATCH = 64
-_BATCHES_AHEAD = 8
+_BATCHES_AHEAD = 3
 _SYNSETS_PER_REPORT = 256
 _NAMED_IN_REASON = 3
 _IN_FEW_SENTENCES = f"in fewer than {MIN_SENTENCES} sentences of the corpus"
@@ -73,10 +73,13 @@ def check_all_by_clustering(
             if done % _SYNSETS_PER_REPORT == 0 or sentences >= _SENTENCES_PER_BATCH:
                 report()
             if sentences >= _SENTENCES_PER_BATCH or len(batch) >= _SYNSETS_PER_BATCH:
-                weighing.append((batch, thread.submit(weigh, batch)))
-                batch, sentences = [], 0
-                while weighing and (weighing[0][1].done() or len(weighing) > _BATCHES_AHEAD):
+                while weighing and weighing[0][1].done():
                     judge(weighing[0][0], weighing.popleft()[1].result())
+                if len(weighing) < _BATCHES_AHEAD:
+                    weighing.append((batch, thread.submit(weigh, batch)))
+                else:  # rather than wait for the other thread
+                    judge(batch, weigh(batch))
+                batch, sentences = [], 0
             pos = synset.part_of_speech
             found = [find(literal, pos) for literal in synset.literals]
             results.append(result := _unjudged(synset, found))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from synclean.arrays import Ints, offsets_of, run_starts, save_array
+from synclean.arrays import Ints, offsets_of, ranges, run_starts, save_array
 from synclean.corpus.pieces import Piece
 from synclean.corpus.sentence_map import map_rows, row_count
 from synclean.corpus.store import ArrayFile
@@ -117,20 +117,20 @@ def _count_sentences(ids: Ints, starts: Ints, lemmas: Ints) -> tuple[Ints, Ints]
 
 
 def _merge_band(layout: _Layout, pieces: Sequence[Piece], first_tokens: Sequence[int], cuts: Ints) -> None:
-    runs = zip(pieces, first_tokens, cuts.tolist(), strict=False)
-    keys = np.concatenate(
-        [_read_run(piece, first, start, end, layout.position_bits) for piece, first, (start, end) in runs]
-    )
-    keys.sort()
-    keys &= 2**layout.position_bits - 1
-    layout.postings.write(int(cuts[:, 0].sum()), keys)
+    """The pieces are in corpus order, so a type's postings are its stretches of all runs, one after the other."""
+    stretches = [_stretches(piece, start, end) for piece, (start, end) in zip(pieces, cuts.tolist(), strict=True)]
+    types, lengths = map(np.concatenate, zip(*stretches, strict=True))
+    positions, bounds = np.empty(lengths.sum(), layout.postings.dtype), offsets_of(cuts[:, 1] - cuts[:, 0])
+    for piece, first_token, (start, end), at in zip(pieces, first_tokens, cuts.tolist(), bounds.tolist(), strict=False):
+        run = np.fromfile(piece.stem.with_suffix(".run"), np.uint32, end - start, offset=4 * start)
+        np.add(run, positions.dtype.type(first_token), out=positions[at : at + end - start])
+    order = np.argsort(types, kind="stable")
+    merged = positions.take(ranges(offsets_of(lengths)[order], lengths[order]), mode="wrap")
+    layout.postings.write(int(cuts[:, 0].sum()), merged)
 
 
-def _read_run(piece: Piece, first_token: int, start: int, end: int, position_bits: int) -> Ints:
-    """The sort keys of a stretch of a piece's run."""
+def _stretches(piece: Piece, start: int, end: int) -> tuple[Ints, Ints]:
+    """The types in a part of a piece's run, and how many positions each has there."""
     types, firsts = np.load(piece.stem.with_suffix(".groups"), mmap_mode="r")
     low, high = firsts.searchsorted(start, "right") - 1, firsts.searchsorted(end)
-    counts = np.diff(np.append(firsts[low:high], end).clip(start))
-    keys = ((types[low:high] << position_bits) + first_token).repeat(counts)
-    keys += np.fromfile(piece.stem.with_suffix(".run"), np.int32, end - start, offset=4 * start)
-    return keys
+    return types[low:high], np.diff(np.append(firsts[low:high], end).clip(start))

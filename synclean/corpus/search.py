@@ -102,21 +102,22 @@ class Search:
             return of_lemma
         return sorted({*of_lemma, *of_form})
 
-    def _types_of_lemma(self, word: str) -> Sequence[int]:
-        lemmatise = lemmatiser_for(self._lang)
+    def _types_of_lemma(self, word: str, guess: bool) -> Sequence[int]:
+        lemmatise = lemmatiser_for(self._lang, guess)
         lemma = lemmatise(word) if lemmatise else word
         return self._types(lemma) if lemma != word else ()
 
     def _single_word(self, word: str, pos: str) -> WordHits:
         # `été` must not find all of `être`, so its lemma is tried only if the corpus lacks the word itself.
-        types = self._types(word) or self._types_of_lemma(word)
+        # A literal is nearly always a lemma already, so guessing at its ending would only find other words.
+        types = self._types(word) or self._types_of_lemma(word, guess=False)
         if self._tells_pos and pos in TAGS_OF_POS:
             types = [number for number in types if self._tags[number] in TAGS_OF_POS[pos]]
         return WordHits(self._corpus, word, types)
 
     def _any_inflection(self, word: str) -> WordHits:
         """In a phrase a word agrees with the others, so `osnovna` in `osnovna šola` stands for all of `osnoven`."""
-        types, of_lemma = self._types(word), self._types_of_lemma(word)
+        types, of_lemma = self._types(word), self._types_of_lemma(word, guess=True)
         return WordHits(self._corpus, word, sorted({*types, *of_lemma}) if of_lemma else types)
 
     def _phrase(self, words: list[str], pos: str) -> Spans:

@@ -20,7 +20,9 @@ class Queue:
 
 
 def split_settled(result: CheckResult, decisions: Sequence[Decision]) -> Queue:
-    labels = _labels(Wordnet([judged.synset for judged in result.synsets]), decisions) if decisions else {}
+    if not decisions:
+        return Queue(result.rows(), [])
+    labels = _labels(Wordnet([judged.synset for judged in result.synsets]), decisions)
     queue = Queue([], [])
     for row in result.rows():
         label = labels.get((row.synset, row.literal))

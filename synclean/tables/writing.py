@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TextIO
 
 from synclean.errors import InputError
@@ -27,13 +28,19 @@ def write_rows(file: TextIO, suffix: str, header: Sequence[str], rows: Iterable[
     if suffix == ".jsonl":
         file.writelines(json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) + "\n" for row in rows)
         return
-    writer = csv.writer(_UnixLines(file) if suffix == ".tsv" else file, delimiter="\t" if suffix == ".tsv" else ",")
     if suffix == ".csv":
         file.write("\ufeff")  # without it Excel misreads accents
-    writer.writerow(header)
+    file.write(_joined([header], suffix))
     rows = iter(rows)
     while block := list(islice(rows, _ROWS_AT_ONCE)):
-        writer.writerows(zip(*map(_column_as_text, zip(*block, strict=True)), strict=True))
+        file.write(_joined(zip(*map(_column_as_text, zip(*block, strict=True)), strict=True), suffix))
+
+
+def _joined(rows: Iterable[Sequence[object]], suffix: str) -> str:
+    lines: list[str] = []
+    csv.writer(SimpleNamespace(write=lines.append), delimiter="\t" if suffix == ".tsv" else ",").writerows(rows)
+    # Told to end rows in `\n` itself, `csv` would leave a `\r` inside a cell unquoted.
+    return "\n".join([line[:-2] for line in lines]) + "\n" if suffix == ".tsv" else "".join(lines)
 
 
 def _column_as_text(cells: Sequence[object]) -> Iterable[object]:
@@ -41,16 +48,6 @@ def _column_as_text(cells: Sequence[object]) -> Iterable[object]:
     risky = [cell for cell in set(cells) if type(cell) is str and not cell[:1].isalnum()]
     changed: dict[object, object] = {cell: as_text(cell) for cell in risky}
     return map(changed.get, cells, cells)
-
-
-class _UnixLines:
-    """Ends rows in `\\n`. Told to do that itself, `csv` would leave a `\\r` inside a cell unquoted."""
-
-    def __init__(self, file: TextIO) -> None:
-        self._file = file
-
-    def write(self, row: str) -> None:
-        self._file.write(row[:-2] + "\n")
 
 
 def output_suffix(path: StrPath, allowed: Sequence[str] = TABLE_SUFFIXES) -> str:

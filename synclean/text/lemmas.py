@@ -22,13 +22,16 @@ def has_lemmatiser(lang: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def lemmatiser_for(lang: str) -> Callable[[str], str] | None:
-    """A function from a folded word to its folded lemma, or None for a language that simplemma lacks."""
-    from simplemma.strategies import DefaultStrategy
+def lemmatiser_for(lang: str, guess: bool = True) -> Callable[[str], str] | None:
+    """A function from a folded word to its folded lemma, or None for a language that simplemma lacks.
+
+    Without `guess`, a word that is not in the dictionary is its own lemma.
+    """
+    from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
     if not has_lemmatiser(lang):
         return None
-    code, look_up = shared_code(lang), DefaultStrategy().get_lemma
+    code, look_up = shared_code(lang), (DefaultStrategy if guess else DictionaryLookupStrategy)().get_lemma
 
     def lemmatise(word: str) -> str:
         lemma = look_up(word, code) if 0 < len(word) <= _LONGEST_WORD else None
