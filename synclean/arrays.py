@@ -1,7 +1,6 @@
 """Array types and the few array operations that several modules share."""
 
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -41,6 +40,8 @@ def unit_rows(vectors: Floats) -> Floats:
 
 
 def save_array(path: Path, array: NDArray[Any]) -> None:
-    """Given a real file, `np.save` would report a full disk without its cause."""
+    """As `np.save`, which would report a full disk without its cause."""
+    array = np.ascontiguousarray(array)
     with path.open("wb") as file:
-        np.save(SimpleNamespace(write=file.write), array)
+        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
+        file.write(array.data)
