@@ -40,7 +40,7 @@ def unit_rows(vectors: Floats) -> Floats:
 
 
 def save_array(path: Path, array: NDArray[Any]) -> None:
-    """As `np.save`, which would report a full disk without its cause."""
+    """Numbers in one or more dimensions, for `np.load`. `np.save` would report a full disk without its cause."""
     array = np.ascontiguousarray(array)
     with path.open("wb") as file:
         np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))

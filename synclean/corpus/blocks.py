@@ -44,17 +44,17 @@ def plan_tasks(files: Sequence[Block], scratch: Path) -> Iterator[list[Block]]:
 
 def _cut(file: Block, size: int) -> Iterator[tuple[Block, memoryview]]:
     """Each block and its UTF-8. One that lies in the file just so says where, and needs no copy."""
-    line, offset, held = 1, 0, b""
+    line, offset, held, is_verbatim = 1, 0, b"", False
 
-    def block(length: int) -> Block:
+    def block(length: int, is_verbatim: bool) -> Block:
         return replace(file, first_line=line, stored=(file.path.resolve(), offset, length) if is_verbatim else None)
 
     try:
-        for part, is_verbatim in _utf8_parts(file, size):  # noqa: B007
+        for part, is_verbatim in _utf8_parts(file, size):
             data = held + part if held else part
             end = _last_boundary(data, FORMATS[file.format].cut_after) if len(data) >= size // 2 else 0
             if end:
-                yield block(end), memoryview(data)[:end]
+                yield block(end, is_verbatim), memoryview(data)[:end]
                 line += int(np.count_nonzero(np.frombuffer(data, np.uint8, end) == ord("\n")))
                 offset += end
             held = data[end:]
@@ -62,7 +62,7 @@ def _cut(file: Block, size: int) -> Iterator[tuple[Block, memoryview]]:
     except UnicodeDecodeError as error:
         raise undecodable(file.path, error, line) from None
     if held:
-        yield block(len(held)), memoryview(held)
+        yield block(len(held), is_verbatim), memoryview(held)
 
 
 def _last_boundary(data: bytes, boundaries: Sequence[bytes]) -> int:

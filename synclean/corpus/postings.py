@@ -1,4 +1,4 @@
-"""Turning pieces into the corpus-wide token array and postings, by an external merge sort.
+"""Turning pieces into the corpus-wide token array and postings, in bounded memory.
 
 A *sort key* holds a type in its high bits and a position in its low bits. Each piece sorts its own keys into a run;
 then each band of the key range is merged from all runs. Every task writes its own part of a file and may be repeated.

@@ -75,9 +75,9 @@ PROFILES = {
 
 
 def profile_for(corpus: CorpusViews | None, encoder: Encoder | None) -> Profile:
-    if encoder:
-        return PROFILES[encoder.adapter.model if encoder.adapter else "encoder"]
-    return PROFILES["corpus" if corpus else "lines"]
+    if encoder and encoder.adapter:
+        return PROFILES.get(encoder.adapter.model, PROFILES[MULTILINGUAL_MODEL])
+    return PROFILES["encoder" if encoder else "corpus" if corpus else "lines"]
 
 
 def line_views(contexts: Contexts, lang: str, lemma: str, corpus: CorpusViews | None) -> dict[str, Matrix]:

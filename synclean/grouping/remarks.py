@@ -22,7 +22,7 @@ def evidence(sources: Sources, corpus: Corpus | None, settings: GroupSettings) -
         is_small = settings.method == "combined" and not sources.corpus
         used.append(f"a corpus of {corpus.word_count:,} words" + ", too small for word vectors" * is_small)
     if sources.encoder:
-        used.append(f"the encoder {sources.encoder.name}")
+        used.append(f"the encoder {sources.encoder.name}" + " with its adapter" * bool(sources.encoder.adapter))
     if sources.wordnet:
         used.append(f"a wordnet of {len(sources.wordnet.synsets):,} synsets")
     return used
