@@ -4,6 +4,7 @@ import pytest
 
 import synclean
 from combined_samples import by_pair
+from support import EXAMPLES
 from synclean import Checker, CheckSettings
 from synclean.checking.evaluation import Outcome, measure
 from synclean.editing.decisions import pair_key, read_decisions
@@ -34,6 +35,11 @@ def test_the_errors_that_users_reported_are_flagged(wolf):
     rows = by_pair(wolf[2])
     assert rows["09905185-n", "Dracula"].verdict == rows["03507963-n", "moteur#moteur thermique"].verdict == "suspect"
     assert rows["09592272-n", "Dracula"].verdict == "fits"  # the vampire
+
+
+def test_all_evidence_finds_the_examples_errors_the_false_friend_too(checker, wolf):
+    rows = checker.check(synclean.load_wordnet(EXAMPLES / "wordnet.tab"), wolf[1], CheckSettings()).rows()
+    assert {row.literal for row in rows if row.verdict == "suspect"} == {"banque", "allumette", "ressort"}
 
 
 def test_served_synsets_get_their_scores_in_the_batch(checker, wolf):

@@ -72,6 +72,7 @@ class Material:
             if name == "wolf":  # what WOLF confirms of PAWN taught nothing
                 asked += questions.by_agreement(unjudged, other, f"{UNCONFIRMED} {name}")
             asked += questions.planted(_to_plant(unjudged), wordnet, other, self._source)
+            asked += questions.false_friends(unjudged, wordnet, other, self._source)
         anywhere = random.Random(1).sample(list(wordnet.synsets), _UNLABELLED)
         return [*asked, *questions.unlabelled(anywhere, f"{UNLABELLED} {name}")]
 

@@ -10,7 +10,9 @@ import numpy as np
 
 from synclean.checking.combined.concepts import Concepts
 from synclean.checking.combined.fitting.examples import Label, Question
+from synclean.checking.combined.sounds import COGNATE, Words, as_array, likeness, sounds_of
 from synclean.editing.decisions import pair_key, read_decisions
+from synclean.text.keys import literal_key
 from synclean.wordnet.model import Synset, Wordnet, canonical_id
 
 Judgements = Mapping[tuple[str, str], bool]  # whether each pair of synset id and literal is wrong
@@ -20,6 +22,7 @@ ADDED, UNCONFIRMED, PLANTED, UNLABELLED = "added", "unconfirmed", "planted", "un
 # A random word, one of any part of speech, a name, an untranslated source word, and a homonym's translation.
 _ODDS = (5, 1, 3, 1, 15)
 _ALONE = 0.3  # how often the intruder is its synset's only literal
+_FEWEST_REFERENCES = 3  # that have a synset, for a cognate to be missed there
 _UNRELATED = 0.15  # the cosine between concepts
 
 
@@ -58,6 +61,44 @@ def by_agreement(synsets: Sequence[Synset], other: Wordnet, origin: str) -> Iter
             yield Question(synset, {literal: Label(literal not in theirs.literals, origin) for literal in known})
 
 
+def _confirmed(synset_id: str, wordnet: Wordnet, other: Wordnet) -> list[str]:
+    ours, theirs = wordnet.get(synset_id), other.get(synset_id)
+    return [literal for literal in ours.literals if literal in theirs.literals] if ours and theirs else []
+
+
+def _homonyms(concept: int, wordnet: Wordnet, other: Wordnet, concepts: Concepts) -> list[str]:
+    """Sure translations of the source words' unrelated senses."""
+    rivals = concepts.rivals.cells(np.array([concept])).columns
+    unrelated = rivals[concepts.vectors[rivals] @ concepts.vectors[concept] < _UNRELATED].tolist()
+    return [literal for rival in unrelated for literal in _confirmed(concepts.ids[rival], wordnet, other)]
+
+
+def false_friends(
+    synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, concepts: Concepts
+) -> Iterator[Question]:
+    """`banque` for a river's bank: like a source word, but like no reference's. Other cognates are mostly right."""
+
+    def resembles(literal: str, sounds: Words) -> bool:
+        return bool((likeness(as_array(sounds_of([literal_key(literal)]) * len(sounds)), sounds) > COGNATE).any())
+
+    for synset in synsets:
+        concept, right = concepts.find(synset), _confirmed(synset.id, wordnet, other)
+        if not right or concepts.covered[concept].sum() < _FEWEST_REFERENCES:
+            continue
+        source_sounds = concepts.word_sounds[concepts.words.cells(np.array([concept])).columns]
+        reference_sounds = concepts.translation_sounds[concepts.translations.cells(np.array([concept])).columns]
+        present = {*synset.literals, *getattr(other.get(synset.id), "literals", ())}
+        for literal in _homonyms(concept, wordnet, other, concepts):
+            if (
+                literal not in present
+                and resembles(literal, source_sounds)
+                and not resembles(literal, reference_sounds)
+            ):
+                labels = {literal: Label(True, PLANTED), **dict.fromkeys(right, Label(False, PLANTED))}
+                yield Question(replace(synset, literals=[*synset.literals, literal]), labels)
+                break
+
+
 def planted(synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, concepts: Concepts) -> Iterator[Question]:
     """Gross errors, of which the judged pairs have few, beside literals that are very probably right."""
     chance = random.Random(0)
@@ -66,15 +107,8 @@ def planted(synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, concept
     names = [literal for literal in synset_counts if literal.istitle()]
     common = {pos: [x for own, x in pairs if own == pos and x.islower() and synset_counts[x] > 1] for pos in "nvar"}
 
-    def confirmed(synset_id: str) -> list[str]:
-        ours, theirs = wordnet.get(synset_id), other.get(synset_id)
-        return [literal for literal in ours.literals if literal in theirs.literals] if ours and theirs else []
-
     for synset in synsets:
         concept = concepts.find(synset)
-        rivals = concepts.rivals.cells(np.array([concept])).columns
-        unrelated = rivals[concepts.vectors[rivals] @ concepts.vectors[concept] < _UNRELATED].tolist()
-        homonyms = [literal for rival in unrelated for literal in confirmed(concepts.ids[rival])]
         is_common = not any(word.istitle() for word in concepts.source_words(concept))
         untranslated = [word for word in concepts.source_words(concept) if is_common and word not in synset_counts]
         kinds = [
@@ -82,7 +116,7 @@ def planted(synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, concept
             common[chance.choice("nvar")],
             names * is_common,
             untranslated,
-            homonyms,
+            _homonyms(concept, wordnet, other, concepts),
         ]
         intruder = chance.choice(
             chance.choices(kinds, [odds * bool(kind) for odds, kind in zip(_ODDS, kinds, strict=True)])[0]
@@ -92,7 +126,7 @@ def planted(synsets: Sequence[Synset], wordnet: Wordnet, other: Wordnet, concept
         right = [
             x
             for x in synset.literals
-            if x in confirmed(synset.id) or (synset_counts[x] == 1 and (x.islower() or not is_common))
+            if x in _confirmed(synset.id, wordnet, other) or (synset_counts[x] == 1 and (x.islower() or not is_common))
         ]
         alone = chance.random() < _ALONE
         labels = {intruder: Label(True, PLANTED), **dict.fromkeys(() if alone else right, Label(False, PLANTED))}
