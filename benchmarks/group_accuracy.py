@@ -65,7 +65,7 @@ CONFIGURATIONS = {
 THRESHOLDS = np.arange(0.6, 1.01, 0.02)  # above 1, even one sense splits once it has many lines
 
 
-def gather(chosen: Setup, folder: Path) -> list[Case]:
+def gather(chosen: Setup, folder: Path) -> tuple[list[Case], combined.Profile]:
     corpus = synclean.open_corpus(DATA / "corpora/en-wikipedia.txt.xz", "en") if chosen.corpus else None
     views = CorpusViews(corpus, word_vectors(corpus)) if corpus else None
     model = RememberingEncoder(chosen.model, folder, chosen.adapted) if chosen.model else None
@@ -74,7 +74,7 @@ def gather(chosen: Setup, folder: Path) -> list[Case]:
     for name in sorted(chosen.weights.keys() & {"senseval", "semcor", "chinese"}):
         sources = Sources("zh" if name == "chinese" else "en", views, model, wordnet)
         cases += cases_of(name, sources, chosen.semcor_step if name == "semcor" else 1)
-    return cases
+    return cases, combined.profile_for(views, model)
 
 
 def scores_by_threshold(case: Case, similarity, calibration: sense_tree.Calibration) -> list[float]:
@@ -98,9 +98,8 @@ class Scored(NamedTuple):
     scores: list[float]
 
 
-def score(setup: Setup, cases: list[Case]) -> list[Scored]:
-    similarities = [combined.combined_similarity(case.evidence.views, case.profile) for case in cases]
-    profile = cases[0].profile
+def score(setup: Setup, cases: list[Case], profile: combined.Profile) -> list[Scored]:
+    similarities = [combined.combined_similarity(case.evidence.views, profile) for case in cases]
     if setup.wordnet:
         similarities = with_held_out_links(cases, similarities)
     calibration = profile.with_senses if setup.wordnet else profile.calibration
@@ -138,7 +137,7 @@ def main() -> None:
         print(configuration, flush=True)
         scored = []
         for setup in CONFIGURATIONS[configuration]:
-            scored += score(setup, gather(setup, options.folder))
+            scored += score(setup, *gather(setup, options.folder))
         report(scored)
 
 

@@ -14,7 +14,6 @@ from measure import DATA
 from synclean.cache import fingerprint
 from synclean.concordance.loading import load_concordance
 from synclean.grouping import encoder
-from synclean.grouping.combined import Profile
 from synclean.grouping.evidence import Sources, WordEvidence
 from synclean.grouping.words import named_lines, split_by_word
 from synclean.progress import no_progress
@@ -29,7 +28,6 @@ class Case(NamedTuple):
     set: str
     evidence: WordEvidence
     senses: np.ndarray  # of the distinct lines
-    profile: Profile
 
     @property
     def fold(self) -> int:
@@ -80,7 +78,7 @@ def _cases(name: str, lines: list, sense_of: dict[str, str], sources: Sources) -
     for evidence in sources.gather(split_by_word(lines, ""), no_progress):
         word = evidence.word
         first_places = word.places[np.unique(word.distinct, return_index=True)[1]]
-        yield Case(name, evidence, np.array([sense_of[lines[place].id] for place in first_places]), sources.profile)
+        yield Case(name, evidence, np.array([sense_of[lines[place].id] for place in first_places]))
 
 
 def synset_of_sense_key() -> dict[str, str]:

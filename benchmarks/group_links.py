@@ -42,7 +42,7 @@ def floor_for(words: list[tuple[list, np.ndarray, np.ndarray]], weights: np.ndar
 
 def with_held_out_links(cases: list[Case], similarities: list) -> list:
     synset_of, features, examples = synset_of_sense_key(), {}, {}
-    for at, (name, (word, senses, *_, definitions), gold, _) in enumerate(cases):
+    for at, (name, (word, senses, *_, definitions), gold) in enumerate(cases):
         if senses:
             features[at] = linking.sense_features(similarities[at], len(gold), senses, definitions)
             place_of = {sense.synset.id: place for place, sense in enumerate(senses)}

@@ -118,19 +118,19 @@ def _count_sentences(ids: Ints, starts: Ints, lemmas: Ints) -> tuple[Ints, Ints]
 
 def _merge_band(layout: _Layout, pieces: Sequence[Piece], first_tokens: Sequence[int], cuts: Ints) -> None:
     """The pieces are in corpus order, so a type's postings are its stretches of all runs, one after the other."""
-    stretches = [_stretches(piece, start, end) for piece, (start, end) in zip(pieces, cuts.tolist(), strict=True)]
-    types, lengths = map(np.concatenate, zip(*stretches, strict=True))
-    positions, bounds = np.empty(lengths.sum(), layout.postings.dtype), offsets_of(cuts[:, 1] - cuts[:, 0])
-    for piece, first_token, (start, end), at in zip(pieces, first_tokens, cuts.tolist(), bounds.tolist(), strict=False):
-        run = np.fromfile(piece.stem.with_suffix(".run"), np.uint32, end - start, offset=4 * start)
-        np.add(run, positions.dtype.type(first_token), out=positions[at : at + end - start])
+    parts = [
+        _read_run(piece, start, end, np.array(first_token, layout.postings.dtype))
+        for piece, first_token, (start, end) in zip(pieces, first_tokens, cuts.tolist(), strict=False)
+    ]
+    types, lengths, positions = map(np.concatenate, zip(*parts, strict=True))
     order = np.argsort(types, kind="stable")
     merged = positions.take(ranges(offsets_of(lengths)[order], lengths[order]), mode="wrap")
     layout.postings.write(int(cuts[:, 0].sum()), merged)
 
 
-def _stretches(piece: Piece, start: int, end: int) -> tuple[Ints, Ints]:
-    """The types in a part of a piece's run, and how many positions each has there."""
+def _read_run(piece: Piece, start: int, end: int, first_token: Ints) -> tuple[Ints, Ints, Ints]:
+    """The types in a part of a piece's run, how many positions each has there, and those, as wide as `first_token`."""
     types, firsts = np.load(piece.stem.with_suffix(".groups"), mmap_mode="r")
     low, high = firsts.searchsorted(start, "right") - 1, firsts.searchsorted(end)
-    return types[low:high], np.diff(np.append(firsts[low:high], end).clip(start))
+    positions = np.fromfile(piece.stem.with_suffix(".run"), np.uint32, end - start, offset=4 * start) + first_token
+    return types[low:high], np.diff(np.append(firsts[low:high], end).clip(start)), positions

@@ -87,7 +87,7 @@ def build_concepts(source: Wordnet | None, references: Iterable[Wordnet], progre
     arrays |= word_arrays | neighbourhood(graph).pack("neighbours")
     arrays |= Table.of(word_lemmas).pack("word_lemmas") | Table.of(gloss_lemmas).pack("gloss_lemmas")
     arrays |= strongest(gloss_lemmas, _MOST_NEARBY_WORDS).pack("telling_lemmas")
-    arrays |= _nearby_words(graph, words).pack("nearby_words")
+    arrays |= strongest(graph @ words, _MOST_NEARBY_WORDS).pack("nearby_words")
     progress(_STAGE, 3, 4)
     arrays["vectors"] = meaning_vectors(
         graph, translations, gloss_lemmas + 0.5 * unit_length(word_lemmas), binary(words)
@@ -261,8 +261,3 @@ def _graph(synsets: Sequence[Synset], size: int) -> sparse.csr_array:
         [numbers.get(canonical_id(target), own) for _, target in synset.relations] for own, synset in enumerate(synsets)
     ]
     return undirected(incidence(targets, (size, size)))
-
-
-def _nearby_words(graph: sparse.csr_array, words: sparse.csr_array) -> Table:
-    """The main source words of each concept's direct relations."""
-    return strongest(graph @ words, _MOST_NEARBY_WORDS)

@@ -11,7 +11,7 @@ import numpy as np
 
 from synclean.arrays import Bools, Floats, Ints, offsets_of
 from synclean.checking.combined.cells import Cells, Table, incidence
-from synclean.checking.combined.sounds import as_array, family_stem, likeness, sounds_of
+from synclean.checking.combined.sounds import Words, as_array, family_stem, likeness, sounds_of
 from synclean.checking.combined.survey import PARTS_OF_SPEECH, Profile, Survey, Tally
 from synclean.wordnet.model import Synset
 
@@ -49,6 +49,10 @@ class Pairs:
         """Which of `fellows` are other words."""
         return self.keys[self.fellows.owners] != self.keys[self.fellows.columns]
 
+    def likeness_to(self, cells: Cells, sounds: Words) -> Floats:
+        """Of each cell's literal with the sound in its column."""
+        return likeness(self.sounds[cells.owners], sounds[cells.columns])
+
     @cached_property
     def families(self) -> Ints:
         return np.array([self.survey.family_of.get(family_stem(sound), 0) for sound in self.sounds], np.int64)
@@ -59,7 +63,7 @@ class Pairs:
 
     @cached_property
     def source_likeness(self) -> Floats:
-        return likeness(self.sounds[self.source_words.owners], self.concepts.word_sounds[self.source_words.columns])
+        return self.likeness_to(self.source_words, self.concepts.word_sounds)
 
     @cached_property
     def source_spellings(self) -> list[Sequence[str]]:
@@ -73,8 +77,7 @@ class Pairs:
 
     @cached_property
     def translation_likeness(self) -> Floats:
-        cells = self.translations
-        return likeness(self.sounds[cells.owners], self.concepts.translation_sounds[cells.columns])
+        return self.likeness_to(self.translations, self.concepts.translation_sounds)
 
     def best_in_each_reference(self, values: Floats) -> Floats:
         """From a value for each of `translations` to a row for each pair, with a column for each reference."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from weakref import proxy
 
 import numpy as np
 from scipy import sparse
@@ -55,6 +54,7 @@ class Survey:
         self.word_of = {key: word for word, key in enumerate(self.keys)}
         self.no_word = len(self.keys)
         self.sounds = [*sounds_of(self.keys), ""]
+        self.family_of, self.families = _families(self.sounds)
         nodes = np.array(self.nodes, np.int64).repeat([len(synset.literals) for synset in synsets])
         words = np.array([self.word_of[self._keys[x]] for each in synsets for x in each.literals], np.int64)
         self.counted = Tally(self, nodes, words, np.ones(len(nodes)))
@@ -91,18 +91,6 @@ class Survey:
         return table if len(table.columns) else Table.of(neighbours_by_numbering(self.positions))
 
     @cached_property
-    def family_of(self) -> dict[str, int]:
-        """A number for each stem. The first is the empty one, which is no family."""
-        return {stem: number for number, stem in enumerate(sorted(set(map(family_stem, self.sounds))))}
-
-    @cached_property
-    def families(self) -> sparse.csr_array:
-        """By word and family."""
-        numbers = np.array([self.family_of[family_stem(sound)] for sound in self.sounds])
-        words = np.flatnonzero(numbers)
-        return sparse.csr_array((np.ones(len(words)), (words, numbers[words])), (len(numbers), len(self.family_of)))
-
-    @cached_property
     def endings(self) -> dict[str, list[int]]:
         """How many literals of each part of speech have each ending."""
         cells = self.counted.literals.cells(np.arange(self.no_node))
@@ -118,6 +106,15 @@ class Survey:
 def ending_of(key: str) -> str:
     first = key.partition(" ")[0]
     return (first if len(first) > 3 else key)[-3:]
+
+
+def _families(sounds: Sequence[str]) -> tuple[dict[str, int], sparse.csr_array]:
+    """A number for each stem, and a matrix by word and family. The first stem is the empty one, which is no family."""
+    stems = list(map(family_stem, sounds))
+    number_of = {stem: number for number, stem in enumerate(sorted(set(stems)))}
+    numbers = np.array([number_of[stem] for stem in stems])
+    words = np.flatnonzero(numbers)
+    return number_of, sparse.csr_array((np.ones(len(words)), (words, numbers[words])), (len(stems), len(number_of)))
 
 
 def _identity(synset: Synset) -> tuple[Hashable, ...]:
@@ -137,7 +134,7 @@ class Tally:
     """The wordnet's pairs, each with a weight: 1 in the first round, and in the second how far it is trusted."""
 
     def __init__(self, survey: Survey, nodes: Ints, words: Ints, weights: Floats) -> None:
-        self._survey, self._concepts = proxy(survey), survey.concepts
+        self._concepts, self._families = survey.concepts, survey.families
         order = np.lexsort((-weights, words, nodes))
         order = order[run_starts(nodes[order] << 32 | words[order])]  # two spellings of a word count once
         matrix = sparse.csr_array(
@@ -156,7 +153,7 @@ class Tally:
     @cached_property
     def family_homes(self) -> Table:
         """Each family's most trusted nodes."""
-        return strongest((self.literals.matrix @ self._survey.families).T, _MOST_FAMILY_HOMES)
+        return strongest((self.literals.matrix @ self._families).T, _MOST_FAMILY_HOMES)
 
     @cached_property
     def is_small(self) -> Floats:

@@ -5,7 +5,7 @@ import numpy as np
 from synclean.checking.combined.cells import dots
 from synclean.checking.combined.evidence.figures import Figures, association
 from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import CHANCE, COGNATE, likeness, shared_start, stem_of
+from synclean.checking.combined.sounds import CHANCE, COGNATE, shared_start, stem_of
 
 
 def coverage(elsewhere: Elsewhere) -> Figures:
@@ -95,7 +95,7 @@ def equivalents(elsewhere: Elsewhere) -> Figures:
     is_here = concepts.translations.at(pairs.concept[cells.owners], cells.columns) > 0
     dice = elsewhere.shared(cells, profile, is_here).dice
     telling = dice * concepts.covered[pairs.concept[cells.owners], concepts.reference_of[cells.columns]]
-    is_cognate = likeness(pairs.sounds[cells.owners], concepts.translation_sounds[cells.columns]) > COGNATE
+    is_cognate = pairs.likeness_to(cells, concepts.translation_sounds) > COGNATE
     return {
         "here": cells.mean(is_here, telling * dice),
         "cognates_here": cells.mean(is_here, telling * is_cognate),

@@ -7,7 +7,7 @@ from synclean.checking.combined.cells import Table
 from synclean.checking.combined.concepts import SENSE_FACTS
 from synclean.checking.combined.evidence.figures import Figures, association
 from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import COGNATE, Words, likeness
+from synclean.checking.combined.sounds import COGNATE, Words
 
 _FROM_REFERENCES = ("usual", "dominant", "translated")
 _FAINT_LIKENESS = 0.6  # among a dozen words, one is this alike by chance
@@ -73,7 +73,7 @@ def cognates_nearby(elsewhere: Elsewhere) -> Figures:
 
     def best(table: Table, sounds: Words) -> Floats:
         cells = table.cells(pairs.concept)
-        return np.fmax(cells.max(likeness(pairs.sounds[cells.owners], sounds[cells.columns])), _FAINT_LIKENESS)
+        return np.fmax(cells.max(pairs.likeness_to(cells, sounds)), _FAINT_LIKENESS)
 
     return {
         "in_gloss": best(concepts.telling_lemmas, concepts.lemma_sounds),

@@ -88,7 +88,7 @@ def beside_source_words(elsewhere: Elsewhere) -> Figures:
     cells = table.cells(pairs.synset_of)
     source_has_name = cells.max(np.array(list(map(_looks_like_name, words)), bool)[cells.columns])
     stray_name = _names(pairs) * (1 - source_has_name)
-    alike = cells.max(likeness(pairs.sounds[cells.owners], as_array(sounds_of(keys))[cells.columns]))
+    alike = cells.max(pairs.likeness_to(cells, as_array(sounds_of(keys))))
     spaces = np.array([key.count(" ") for key in keys], float)
     return {
         "likeness": alike,
