@@ -22,8 +22,8 @@ from synclean.grouping.contexts import read_contexts
 from synclean.grouping.evidence import Sources
 from synclean.grouping.measures import agreement
 from synclean.grouping.positional import positional_similarity
-from synclean.tables.reading import read_table
-from synclean.tables.writing import write_table
+from synclean.io.tables.reading import read_table
+from synclean.io.tables.writing import write_table
 
 SENSEVAL = DATA / "senses/senseval.tsv.xz"
 PLAIN_BATCH = 32
@@ -118,7 +118,7 @@ class PlainEncoder(encoder.Encoder):
 def neural(lines: list[synclean.Line]) -> None:
     from synclean.grouping.one_word import group_combined
     from synclean.grouping.words import split_by_word
-    from synclean.progress import no_progress
+    from synclean.running.progress import no_progress
 
     gold = read_table(DATA / "senses/senseval.gold.tsv", {"id": (), "sense": ()}, ("id", "sense"))
     sense_of = {row.cells["id"]: row.cells["sense"] for row in gold}

@@ -19,12 +19,12 @@ from group_cases import WORDNET, Case, RememberingEncoder, cases_of
 from group_links import with_held_out_links
 from measure import DATA
 from synclean.corpus.vectors import word_vectors
-from synclean.dendrogram import cut_into, groups_at_height
 from synclean.grouping import combined, sense_tree
 from synclean.grouping.corpus_views import CorpusViews
 from synclean.grouping.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL, default_model
 from synclean.grouping.evidence import Sources
 from synclean.grouping.measures import agreement
+from synclean.numeric.dendrogram import cut_into, groups_at_height
 
 MEASURES = {"senseval": "ari", "chinese": "ari", "semcor": "bcubed_f", "one sense": "ari", "two senses": "ari"}
 # Each set's weight in the choice of a threshold. Chinese has five times senseval's words.

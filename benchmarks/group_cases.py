@@ -11,13 +11,13 @@ from zlib import crc32
 import numpy as np
 
 from measure import DATA
-from synclean.cache import fingerprint
 from synclean.concordance.loading import load_concordance
 from synclean.grouping import encoder
 from synclean.grouping.evidence import Sources, WordEvidence
 from synclean.grouping.words import named_lines, split_by_word
-from synclean.progress import no_progress
-from synclean.tables.reading import read_table
+from synclean.io.cache import fingerprint
+from synclean.io.tables.reading import read_table
+from synclean.running.progress import no_progress
 
 WORDNET = DATA / "wordnets/omw-en.xml.xz"
 FOLDS = 4

@@ -14,7 +14,7 @@ from synclean.grouping.settings import GroupSettings
 from synclean.messages import check as check_messages
 from synclean.messages import group as group_messages
 from synclean.messages.common import in_batches, pos_to_message
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
 from synclean.v1 import check_pb2, corpus_pb2, group_pb2
 from synclean.wordnet.model import Synset
 from synclean.wordnet.objects import to_synset
@@ -60,15 +60,16 @@ class Client(Connection):
         corpus: str = "",
         sentences: Sequence[str] = (),
         lang: str = "",
+        wordnet: str = "",
         settings: CheckSettings | None = None,
         progress: Progress = no_progress,
     ) -> CheckResult:
-        """Judge synsets together, as one wordnet."""
+        """Judge synsets together, as one wordnet or as a part of the served `wordnet`."""
         limits.enforce(len(synsets), limits.SYNSETS_PER_STREAM, "synsets", "synsets")
         converted = [to_synset(synset, lang) for synset in synsets]
         chosen = check_messages.settings_to_message(settings) if settings else None
         # Built first, because gRPC hides an error that is raised while it reads the requests.
-        requests = [check_pb2.CheckSynsetsRequest(corpus=corpus, lang=lang, settings=chosen)]
+        requests = [check_pb2.CheckSynsetsRequest(corpus=corpus, lang=lang, wordnet=wordnet, settings=chosen)]
         for batch in in_batches(map(check_messages.synset_to_message, converted)):
             requests.append(check_pb2.CheckSynsetsRequest(synsets=batch))
         for start in range(0, len(_listed(sentences)), _SENTENCES_PER_MESSAGE):

@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import grpc
 
-from synclean.addresses import is_loopback, read_token, split_address
 from synclean.errors import InputError, LimitError, NotFoundError, SyncleanError, bad_file
-from synclean.files import StrPath, read_bytes
+from synclean.io.addresses import is_loopback, read_token, split_address
+from synclean.io.files import StrPath, read_bytes
 from synclean.messages.common import FIELD_TRAILER, SIZE_OPTIONS
 from synclean.v1 import service_pb2_grpc
 

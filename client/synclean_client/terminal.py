@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from synclean.progress import Progress, no_progress
-from synclean.tables.writing import write_rows
+from synclean.io.tables.writing import write_rows
+from synclean.running.progress import Progress, no_progress
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -9,8 +9,8 @@ from typing import Any
 
 import grpc
 
-from synclean.addresses import TOKEN_VARIABLE, is_loopback
 from synclean.errors import InputError
+from synclean.io.addresses import TOKEN_VARIABLE, is_loopback
 from synclean_server.front import log_call
 
 _SHORTEST_TOKEN = 16

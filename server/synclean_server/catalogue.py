@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from synclean import limits
 from synclean.corpus.corpus import Corpus
 from synclean.errors import InputError, NotFoundError
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.model import Wordnet
 
 

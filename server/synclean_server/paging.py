@@ -1,7 +1,7 @@
 """Page tokens. One holds an offset, and is valid only for the query that it came from."""
 
-from synclean.cache import fingerprint
 from synclean.errors import InputError
+from synclean.io.cache import fingerprint
 
 DEFAULT_PAGE_SIZE = 50
 LARGEST_PAGE_SIZE = 1_000

@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 
 from synclean.errors import SyncleanError
-from synclean.progress import Progress
-from synclean.signals import signals_deferred
+from synclean.running.progress import Progress
+from synclean.running.signals import signals_deferred
 from synclean_server import worker
 from synclean_server.worker import Abandoned, Call, LoadService, Ready, Report
 

@@ -6,10 +6,10 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from synclean.addresses import split_address
 from synclean.errors import SyncleanError
+from synclean.io.addresses import split_address
 from synclean.messages.common import SIZE_OPTIONS
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
 from synclean_server.access import Access
 from synclean_server.admission import Admission
 from synclean_server.front import Front

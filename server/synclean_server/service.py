@@ -17,8 +17,8 @@ from synclean.corpus.summary import ConcordancePage, CorpusSummary
 from synclean.errors import InputError
 from synclean.grouping.results import GroupResult
 from synclean.grouping.settings import GroupSettings
-from synclean.languages import canonical_language
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
+from synclean.text.languages import canonical_language
 from synclean.wordnet.model import Synset, Wordnet, canonical_pos
 from synclean_server.catalogue import Catalogue
 from synclean_server.paging import Page
@@ -68,15 +68,17 @@ class Service:
         corpus: str = "",
         sentences: Sequence[str] = (),
         lang: str = "",
+        wordnet: str = "",
         settings: CheckSettings | None = None,
         progress: Progress = no_progress,
     ) -> CheckResult:
         limits.enforce(len(synsets), limits.SYNSETS_PER_STREAM, "synsets", "synsets")
         if not synsets:
             raise InputError("there are no synsets to check", "synsets")
-        wordnet = Wordnet(synsets, canonical_language(lang))
-        index = self.catalogue.corpus(corpus, sentences, wordnet.lang, progress)
-        return self.checker.check(wordnet, index, settings or CheckSettings(), progress)
+        served = self.catalogue.wordnet(wordnet)
+        batch = Wordnet(synsets, canonical_language(lang) or (served.lang if served else ""))
+        index = self.catalogue.corpus(corpus, sentences, batch.lang, progress)
+        return self.checker.check(batch, index, settings or CheckSettings(), progress, part_of=served)
 
     def group_concordance(
         self,

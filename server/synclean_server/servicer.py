@@ -8,7 +8,7 @@ from synclean import limits
 from synclean.messages import check as check_messages
 from synclean.messages import group as group_messages
 from synclean.messages.common import in_batches, pos_from_message
-from synclean.progress import Progress
+from synclean.running.progress import Progress
 from synclean.v1 import check_pb2, corpus_pb2, group_pb2
 from synclean_server.paging import Page
 from synclean_server.service import Service
@@ -41,6 +41,7 @@ def check_synsets(
         corpus=first.corpus,
         sentences=[sentence for request in requests for sentence in request.sentences],
         lang=first.lang,
+        wordnet=first.wordnet,
         settings=check_messages.settings_from_message(first.settings),
         progress=progress,
     )

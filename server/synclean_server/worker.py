@@ -16,8 +16,8 @@ from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
 from synclean.errors import InputError, SyncleanError
-from synclean.parallel import THREAD_COUNT_VARIABLES
-from synclean.progress import Progress
+from synclean.running.parallel import THREAD_COUNT_VARIABLES
+from synclean.running.progress import Progress
 from synclean.v1 import service_pb2
 
 if TYPE_CHECKING:

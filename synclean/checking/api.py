@@ -7,8 +7,8 @@ from synclean.checking.checker import Checker
 from synclean.checking.results import CheckResult, SynsetResult
 from synclean.checking.settings import CheckSettings
 from synclean.corpus.opening import CorpusSource, open_corpus
-from synclean.files import StrPath
-from synclean.progress import Progress, no_progress
+from synclean.io.files import StrPath
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.loading import WordnetSource, load_wordnet
 from synclean.wordnet.objects import language_of, to_synset
 

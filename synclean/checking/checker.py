@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from synclean.checking.cluster import check_all_by_clustering, check_by_clustering
-from synclean.checking.context_vectors import require_tags
+from synclean.checking.cluster.context_vectors import require_tags
+from synclean.checking.cluster.method import check_all_by_clustering, check_by_clustering
 from synclean.checking.results import CheckResult, SynsetResult, corpus_evidence
 from synclean.checking.settings import CheckSettings
 from synclean.checking.validation import split_valid, validated
 from synclean.corpus.corpus import Corpus
 from synclean.errors import InputError
-from synclean.files import StrPath
-from synclean.progress import Progress, no_progress
+from synclean.io.files import StrPath
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.loading import WordnetSource
 from synclean.wordnet.model import Synset, Wordnet
 
@@ -63,7 +63,13 @@ class Checker:
         self.combined.prepare(corpora, wordnets, progress)
 
     def check(
-        self, wordnet: Wordnet, corpus: Corpus | None, settings: CheckSettings, progress: Progress = no_progress
+        self,
+        wordnet: Wordnet,
+        corpus: Corpus | None,
+        settings: CheckSettings,
+        progress: Progress = no_progress,
+        *,
+        part_of: Wordnet | None = None,
     ) -> CheckResult:
         lang = _language(wordnet.lang, corpus, settings)
         synsets, refused = split_valid(wordnet.synsets)

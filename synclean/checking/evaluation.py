@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from synclean.editing.decisions import LITERAL_COLUMNS, pair_key, read_decisions
 from synclean.errors import bad_file
-from synclean.files import StrPath
-from synclean.tables.reading import from_text, read_table
+from synclean.io.files import StrPath
+from synclean.io.tables.reading import from_text, read_table
 
 Pair = tuple[str, str]  # a synset's id and a literal
 

@@ -23,7 +23,7 @@ from synclean.checking.validation import split_valid
 from synclean.corpus.corpus import Corpus
 from synclean.editing.decisions import Decision, match_decisions
 from synclean.errors import InputError
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.model import Wordnet
 
 

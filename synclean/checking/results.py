@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from synclean.dendrogram import Dendrogram
+from synclean.numeric.dendrogram import Dendrogram
 from synclean.wordnet.model import Synset
 
 Verdict = Literal["suspect", "fits", "unknown"]
@@ -19,6 +19,9 @@ class LiteralResult:
     cluster: int | None = None  # the core is 1
     occurrences: int | None = None  # None without a corpus
     better_synset: str = ""
+    kind: str = ""  # a stable code for the reason
+    form: str = ""  # a fault of spelling, such as `capital`
+    suggestion: str = ""  # the corrected spelling, or a better word
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,9 @@ class Row(NamedTuple):
     cluster: int | None
     occurrences: int | None
     better_synset: str
+    kind: str = ""
+    form: str = ""
+    suggestion: str = ""
 
 
 @dataclass(slots=True)
@@ -88,6 +94,9 @@ class CheckResult:
                 r.cluster,
                 r.occurrences,
                 r.better_synset,
+                r.kind,
+                r.form,
+                r.suggestion,
             )
             for judged in self.synsets
             for r in judged.literals

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from synclean.concordance.model import Line, Source, without_structure, word_and_pos
-from synclean.decoding import read_text
 from synclean.errors import InputError, bad_file
-from synclean.tables.reading import find_header, find_table, from_text, is_spaced, readings
-from synclean.tables.workbooks import is_workbook
+from synclean.io.decoding import read_text
+from synclean.io.tables.reading import find_header, find_table, from_text, is_spaced, readings
+from synclean.io.tables.workbooks import is_workbook
 
 # Our own names, with those of Sketch Engine, quanteda and AntConc.
 _COLUMNS = {

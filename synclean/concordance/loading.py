@@ -8,8 +8,8 @@ from typing import Any
 from synclean.concordance import columns, marked
 from synclean.concordance.model import Line, Source
 from synclean.errors import InputError, bad_file
-from synclean.files import StrPath
-from synclean.languages import canonical_language, written_without_spaces
+from synclean.io.files import StrPath
+from synclean.text.languages import canonical_language, written_without_spaces
 
 # A file, or lines: ours, NLTK's `ConcordanceLine`, a corpus's, or (left, keyword, right).
 ConcordanceSource = StrPath | Iterable[Any]

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from synclean.concordance.model import Line, Source, without_structure, word_and_pos
-from synclean.decoding import read_text
 from synclean.errors import bad_file
-from synclean.languages import written_without_spaces
-from synclean.tables.workbooks import is_workbook, read_sheets
+from synclean.io.decoding import read_text
+from synclean.io.tables.workbooks import is_workbook, read_sheets
 from synclean.text.keys import fold
+from synclean.text.languages import written_without_spaces
 from synclean.text.lemmas import remembering_lemmatiser
 
 _HEADING = re.compile(r"\s*(?:#|(?:corpus|subcorpus|size|query|hits)\s*:)", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from synclean.files import StrPath
+from synclean.io.files import StrPath
 
 _STRUCTURE = re.compile(r"</?(?:s|p|g|doc|coll)(?: \w+=[^<>]{0,500})?/?>")
 _WORD_AND_POS = re.compile(r"(.+)[.-]([nvar])")

@@ -2,8 +2,8 @@
 
 from synclean.concordance.model import Line, Source
 from synclean.errors import bad_file
-from synclean.files import read_start
-from synclean.xmlfiles import Element, discard, iterate_xml
+from synclean.io.files import read_start
+from synclean.io.xmlfiles import Element, discard, iterate_xml
 
 _EDGE = "\0"  # XML cannot hold it
 

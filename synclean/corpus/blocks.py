@@ -10,9 +10,9 @@ import numpy as np
 from synclean import limits
 from synclean.corpus.formats import FORMATS
 from synclean.corpus.formats.base import Block
-from synclean.decoding import encoding_of, undecodable
-from synclean.files import open_bytes
-from synclean.languages import written_without_spaces
+from synclean.io.decoding import encoding_of, undecodable
+from synclean.io.files import open_bytes
+from synclean.text.languages import written_without_spaces
 
 TASK_BYTES = 12 * 2**20
 _ENCODING_SAMPLE = 2**18

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from synclean.arrays import save_array
 from synclean.corpus import store
 from synclean.corpus.blocks import plan_tasks
 from synclean.corpus.corpus import Corpus
@@ -22,10 +21,11 @@ from synclean.corpus.summary import CorpusSummary
 from synclean.corpus.tokenising import tokenise
 from synclean.corpus.vocabulary import FinalVocabulary, Vocabulary, lemmatise_forms
 from synclean.errors import InputError
-from synclean.files import StrPath, files_in
-from synclean.languages import canonical_language, written_without_spaces
-from synclean.parallel import Workers
-from synclean.progress import Progress, no_progress
+from synclean.io.files import StrPath, files_in
+from synclean.numeric.arrays import save_array
+from synclean.running.parallel import Workers
+from synclean.running.progress import Progress, no_progress
+from synclean.text.languages import canonical_language, written_without_spaces
 from synclean.text.lemmas import has_lemmatiser
 from synclean.text.segmenters import tags_ignore_context
 

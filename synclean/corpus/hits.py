@@ -2,15 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import xxhash
 
-from synclean.arrays import Ints, run_starts
-
-if TYPE_CHECKING:
-    from synclean.corpus.corpus import Corpus
+from synclean.corpus.indexed import IndexedText
+from synclean.numeric.arrays import Ints, run_starts
 
 NOWHERE = np.zeros(0, np.int64)
 
@@ -22,7 +19,7 @@ _UNSCRAMBLER = np.uint64(pow(int(_SCRAMBLER), -1, 2**64))
 class Hits(ABC):
     __slots__ = ("_corpus", "_draw", "count", "key")
 
-    _corpus: "Corpus"
+    _corpus: IndexedText
     _draw: tuple[tuple[int, int], Ints] | None
     count: int
     key: str
@@ -81,7 +78,7 @@ class WordHits(Hits):
 
     __slots__ = ("types",)
 
-    def __init__(self, corpus: "Corpus", key: str, types: Sequence[int]) -> None:
+    def __init__(self, corpus: IndexedText, key: str, types: Sequence[int]) -> None:
         self._corpus, self._draw, self.key, self.types = corpus, None, key, types
         self.count = sum([end - start for start, end in self._slices()]) if types else 0
 
@@ -122,7 +119,12 @@ class PhraseHits(Hits):
     __slots__ = ("_ends", "_starts", "_words")
 
     def __init__(
-        self, corpus: "Corpus", key: str, words: Sequence[WordHits] = (), starts: Ints = NOWHERE, ends: Ints = NOWHERE
+        self,
+        corpus: IndexedText,
+        key: str,
+        words: Sequence[WordHits] = (),
+        starts: Ints = NOWHERE,
+        ends: Ints = NOWHERE,
     ) -> None:
         self._corpus, self._draw, self.key, self.count = corpus, None, key, len(starts)
         self._words, self._starts, self._ends = words, starts, ends

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from synclean.cache import cached, files_fingerprint, fingerprint
 from synclean.corpus import store
 from synclean.corpus.corpus import Corpus
-from synclean.files import StrPath
-from synclean.languages import canonical_language
-from synclean.progress import Progress, no_progress
+from synclean.io.cache import cached, files_fingerprint, fingerprint
+from synclean.io.files import StrPath
+from synclean.running.progress import Progress, no_progress
+from synclean.text.languages import canonical_language
 
 # An index folder, files, a folder of files, an NLTK corpus reader, or an open corpus.
 CorpusSource = Corpus | StrPath | Sequence[StrPath] | Any

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from synclean.arrays import Ints, save_array
 from synclean.corpus.blocks import TASK_BYTES
 from synclean.corpus.formats import FORMATS
 from synclean.corpus.formats.base import Block, Passage
 from synclean.corpus.sentences import LONGEST_SENTENCE, sentence_starts, split_sentences
 from synclean.corpus.tokenising import TokenCollector, Tokens, concatenate, tokenise
+from synclean.numeric.arrays import Ints, save_array
 
 _ANNOTATED_TOKENS_PER_PIECE = 2**21
 

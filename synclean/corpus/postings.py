@@ -11,13 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-from synclean.arrays import Ints, offsets_of, ranges, run_starts, save_array
 from synclean.corpus.pieces import Piece
 from synclean.corpus.sentence_map import map_rows, row_count
 from synclean.corpus.store import ArrayFile
 from synclean.corpus.vocabulary import FinalVocabulary
-from synclean.parallel import Workers
-from synclean.progress import Progress
+from synclean.numeric.arrays import Ints, offsets_of, ranges, run_starts, save_array
+from synclean.running.parallel import Workers
+from synclean.running.progress import Progress
 
 BAND_POSTINGS = 2**22
 

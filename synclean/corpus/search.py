@@ -4,20 +4,17 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from synclean.arrays import Bools, Ints, run_starts
 from synclean.corpus.hits import NOWHERE, Hits, PhraseHits, WordHits
-from synclean.languages import written_without_spaces
+from synclean.corpus.indexed import IndexedText
+from synclean.numeric.arrays import Bools, Ints, run_starts
 from synclean.text.clitics import Reflexive, detach_reflexive, reflexive_for
+from synclean.text.languages import written_without_spaces
 from synclean.text.lemmas import lemmatiser_for
 from synclean.text.tags import TAGS_OF_POS
 from synclean.text.tokens import split_tokens
-
-if TYPE_CHECKING:
-    from synclean.corpus.corpus import Corpus
 
 Spans = tuple[Ints, Ints]
 
@@ -30,7 +27,7 @@ _CLAUSE_END, _CLITIC, _PASSABLE = range(3)  # what a token is to the search for 
 
 
 class Search:
-    def __init__(self, corpus: "Corpus", arrays: Mapping[str, Ints]) -> None:
+    def __init__(self, corpus: IndexedText, arrays: Mapping[str, Ints]) -> None:
         self._corpus = corpus
         self._lang = corpus.lang
         self._unspaced = written_without_spaces(corpus.lang)

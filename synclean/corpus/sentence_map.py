@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from synclean.arrays import Ints, run_starts
+from synclean.numeric.arrays import Ints, run_starts
 
 _ROWS_AT_ONCE = 2**20
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from synclean.arrays import Bools, Ints, ranges, run_starts
 from synclean.corpus.tokenising import Tokens
+from synclean.numeric.arrays import Bools, Ints, ranges, run_starts
 
 LONGEST_SENTENCE = 500  # tokens; text without punctuation is cut at this length
 

@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 from filelock import FileLock
 
-from synclean.arrays import Ints
-from synclean.cache import file_checksum, fingerprint
 from synclean.errors import InputError, bad_file
-from synclean.files import StrPath, write_atomically
+from synclean.io.cache import file_checksum, fingerprint
+from synclean.io.files import StrPath, write_atomically
+from synclean.numeric.arrays import Ints
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"

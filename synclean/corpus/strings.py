@@ -5,7 +5,7 @@ from zlib import crc32
 
 import numpy as np
 
-from synclean.arrays import Ints, offsets_of, ranges
+from synclean.numeric.arrays import Ints, offsets_of, ranges
 
 
 def pack_strings(name: str, strings: Sequence[str], order: Ints) -> dict[str, Ints]:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Ints, offsets_of, ranges
-from synclean.languages import written_without_spaces
+from synclean.numeric.arrays import Ints, offsets_of, ranges
+from synclean.text.languages import written_without_spaces
 from synclean.text.segmenters import Segmenter, segmenter_for
 from synclean.text.tokens import split_tokens
 

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from synclean.arrays import Floats, Ints, offsets_of, ranges, run_starts, save_array, unit_rows
-from synclean.cache import cached
 from synclean.corpus.corpus import Corpus
-from synclean.parallel import Workers
-from synclean.progress import Progress, no_progress
+from synclean.io.cache import cached
+from synclean.numeric.arrays import Floats, Ints, offsets_of, ranges, run_starts, save_array, unit_rows
+from synclean.running.parallel import Workers
+from synclean.running.progress import Progress, no_progress
 
 DIMENSIONS = 192
 MOST_LEMMAS = 50_000

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Ints, offsets_of
 from synclean.corpus.strings import pack_groups, pack_searchable_strings, pack_strings
+from synclean.numeric.arrays import Ints, offsets_of
 from synclean.text.keys import fold
 from synclean.text.lemmas import capitalises_nouns, lemmatiser_for
 from synclean.text.tags import TAGS

@@ -14,9 +14,9 @@ from synclean.editing.ewe import EWE_SUFFIXES, ewe_batch
 from synclean.editing.formats import lmf
 from synclean.editing.plan import Plan, plan_changes
 from synclean.errors import InputError, bad_file
-from synclean.files import COMPRESSED_SUFFIXES, StrPath, check_output_path, format_suffix, write_atomically
-from synclean.tables.reading import Record, from_text, read_table
-from synclean.tables.workbooks import is_workbook
+from synclean.io.files import COMPRESSED_SUFFIXES, StrPath, check_output_path, format_suffix, write_atomically
+from synclean.io.tables.reading import Record, from_text, read_table
+from synclean.io.tables.workbooks import is_workbook
 from synclean.wordnet.formats import detect_format
 from synclean.wordnet.loading import load_wordnet
 from synclean.wordnet.model import canonical_id

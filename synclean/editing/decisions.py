@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from synclean.errors import InputError, bad_file
-from synclean.files import StrPath
-from synclean.tables.reading import Record, from_text, read_table
+from synclean.io.files import StrPath
+from synclean.io.tables.reading import Record, from_text, read_table
 from synclean.text.keys import tidy_spelling
 from synclean.wordnet.formats.batch import LITERAL_NAMES, SYNSET_COLUMNS
 from synclean.wordnet.model import Synset, Wordnet, canonical_id

@@ -3,8 +3,8 @@
 import io
 from collections import defaultdict
 
-from synclean.decoding import decode_as_saved
-from synclean.files import StrPath, read_bytes
+from synclean.io.decoding import decode_as_saved
+from synclean.io.files import StrPath, read_bytes
 
 
 class LineEditor:

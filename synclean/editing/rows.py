@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from synclean.editing.lines import LineEditor
-from synclean.tables.reading import has_quoted_cells, is_spaced
-from synclean.tables.workbooks import open_for_editing
+from synclean.io.tables.reading import has_quoted_cells, is_spaced
+from synclean.io.tables.workbooks import open_for_editing
 
 Cell = int | str  # the place of one of the row's own cells, or new text
 

@@ -3,7 +3,7 @@
 import re
 from xml.sax.saxutils import escape
 
-from synclean.xmlspans import Node, XmlDocument
+from synclean.io.xmlspans import Node, XmlDocument
 
 _ATTRIBUTE = re.compile(rb"""(\s+)([^\s=]+)(\s*=\s*)("[^"]*"|'[^']*')""")
 _REST_OF_LINE = re.compile(rb"[ \t]*(\r\n|\r|\n)")

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from synclean.arrays import Floats
+from synclean.numeric.arrays import Floats
 
 ADAPTERS = Path(__file__).with_name("adapters")
 

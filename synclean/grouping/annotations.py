@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from synclean.arrays import Ints
 from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
 from synclean.errors import InputError
 from synclean.grouping.contexts import Contexts, from_runs, spelling_lemmatiser
+from synclean.numeric.arrays import Ints
 from synclean.text.keys import fold
 from synclean.text.tags import TAGS, universal_tag
 

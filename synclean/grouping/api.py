@@ -8,7 +8,7 @@ from synclean.corpus.opening import CorpusSource, open_corpus
 from synclean.grouping.grouper import Grouper
 from synclean.grouping.results import GroupResult
 from synclean.grouping.settings import GroupSettings
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.loading import WordnetSource, load_wordnet
 
 _grouper_for = lru_cache(maxsize=1)(Grouper)  # so that repeated calls load the model once

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Floats, Ints, unit_rows
 from synclean.grouping import views
 from synclean.grouping.adapter import Adapter
 from synclean.grouping.contexts import Contexts
@@ -13,7 +12,8 @@ from synclean.grouping.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL, Encoder
 from synclean.grouping.linking import LinkWeights
 from synclean.grouping.sense_tree import Calibration
 from synclean.grouping.similarity import Matrix, Similarity, mean_cosine
-from synclean.languages import written_without_spaces
+from synclean.numeric.arrays import Floats, Ints, unit_rows
+from synclean.text.languages import written_without_spaces
 
 REACH = 100  # tokens on each side; a homonym's topic may show far from it
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from synclean.arrays import Bools, Ints, offsets_of, ranges
 from synclean.concordance.model import Line
 from synclean.corpus.tokenising import tokenise
+from synclean.numeric.arrays import Bools, Ints, offsets_of, ranges
 from synclean.text.keys import fold
 from synclean.text.lemmas import capitalises_nouns, remembering_lemmatiser
 from synclean.text.tokens import is_word

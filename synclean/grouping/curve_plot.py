@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from synclean.files import StrPath, write_atomically
 from synclean.grouping.evaluation import CurvePoint
+from synclean.io.files import StrPath, write_atomically
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 56, 44, 560, 300
 # Colours that differ also for colour-blind readers, and dashes that differ in print.

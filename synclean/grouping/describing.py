@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
-from synclean.arrays import Floats, Ints
 from synclean.corpus.corpus import Corpus
 from synclean.grouping.contexts import Contexts
 from synclean.grouping.corpus_views import corpus_lemmas
 from synclean.grouping.similarity import feature_matrix
+from synclean.numeric.arrays import Floats, Ints
 
 COLLOCATES = 10
 TYPICAL_LINES = 5

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Floats
 from synclean.concordance.model import Line
 from synclean.errors import InputError
 from synclean.grouping.adapter import Adapter, adapter_for
-from synclean.languages import shared_code, written_without_spaces
-from synclean.progress import Progress, no_progress
+from synclean.numeric.arrays import Floats
+from synclean.running.progress import Progress, no_progress
+from synclean.text.languages import shared_code, written_without_spaces
 
 ENGLISH_MODEL = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"

@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from synclean.errors import bad_file
-from synclean.files import StrPath
 from synclean.grouping.measures import Cells, agreement, matched_agreement
-from synclean.tables.reading import Record, from_text, read_table
+from synclean.io.files import StrPath
+from synclean.io.tables.reading import Record, from_text, read_table
 
 _Key = tuple[str, str]  # a line's word, where its id is not enough, and its id
 

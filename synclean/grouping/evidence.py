@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Floats, offsets_of
 from synclean.concordance.model import Line
 from synclean.grouping import combined
 from synclean.grouping.contexts import Contexts, read_contexts
@@ -15,7 +14,8 @@ from synclean.grouping.encoder import Encoder, Encodings
 from synclean.grouping.senses import Sense, senses_of
 from synclean.grouping.similarity import Matrix
 from synclean.grouping.words import WordLines
-from synclean.progress import Progress
+from synclean.numeric.arrays import Floats, offsets_of
+from synclean.running.progress import Progress
 from synclean.text.keys import literal_key
 from synclean.wordnet.model import Wordnet
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from synclean import limits
-from synclean.arrays import Ints
 from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import word_vectors
@@ -19,8 +18,9 @@ from synclean.grouping.evidence import Sources
 from synclean.grouping.results import GroupedLine, GroupResult
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import WordLines, draw_lines, guess_language, named_lines, split_by_word
-from synclean.languages import canonical_language, same_language
-from synclean.progress import Progress, no_progress
+from synclean.numeric.arrays import Ints
+from synclean.running.progress import Progress, no_progress
+from synclean.text.languages import canonical_language, same_language
 from synclean.wordnet.model import Wordnet, canonical_pos
 
 NO_MODEL = "none"

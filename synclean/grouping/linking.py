@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from synclean.arrays import Floats, Ints, offsets_of, unit_rows
-from synclean.clustering import sums_by_group
 from synclean.grouping.results import UnusedSynset
 from synclean.grouping.senses import Sense
 from synclean.grouping.similarity import Similarity
+from synclean.numeric.arrays import Floats, Ints, offsets_of, unit_rows
+from synclean.numeric.clustering import sums_by_group
 from synclean.wordnet.model import Synset
 
 _SENSE_SHARE = 0.35  # of two lines' similarity, what comes from fitting the same synsets

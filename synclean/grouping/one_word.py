@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Ints
 from synclean.corpus.corpus import Corpus
 from synclean.grouping import describing, linking, positional, sense_tree
 from synclean.grouping.combined import Profile, combined_similarity
@@ -15,7 +14,8 @@ from synclean.grouping.results import Group, WordGroups
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.similarity import Similarity
 from synclean.grouping.words import WordLines
-from synclean.progress import Progress
+from synclean.numeric.arrays import Ints
+from synclean.running.progress import Progress
 from synclean.text.keys import literal_key
 
 

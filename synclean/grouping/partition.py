@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from synclean.arrays import Floats, Ints
-from synclean.clustering import sums_by_group
-from synclean.dendrogram import Dendrogram, Merge, cut_height, cut_into, groups_at_height
 from synclean.grouping.similarity import Similarity
-from synclean.progress import Progress
+from synclean.numeric.arrays import Floats, Ints
+from synclean.numeric.clustering import sums_by_group
+from synclean.numeric.dendrogram import Dendrogram, Merge, cut_height, cut_into, groups_at_height
+from synclean.running.progress import Progress
 
 _CELLS_AT_ONCE = 2**22
 

@@ -3,13 +3,13 @@
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from synclean.arrays import Floats, Ints, offsets_of, ranges
-from synclean.clustering import build_tree, order_tied_top
-from synclean.dendrogram import Merge
 from synclean.grouping.contexts import Contexts
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.similarity import Matrix, Similarity, dot_products, feature_matrix
-from synclean.languages import written_without_spaces
+from synclean.numeric.arrays import Floats, Ints, offsets_of, ranges
+from synclean.numeric.clustering import build_tree, order_tied_top
+from synclean.numeric.dendrogram import Merge
+from synclean.text.languages import written_without_spaces
 
 MOST_LEAVES = 4_000
 DEFAULT_GROUPS = 5

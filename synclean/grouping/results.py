@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from synclean.concordance.model import Line
-from synclean.dendrogram import Dendrogram, leaf_order
+from synclean.numeric.dendrogram import Dendrogram, leaf_order
 
 
 class GroupedLine(NamedTuple):

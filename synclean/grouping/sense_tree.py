@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from synclean.arrays import Floats, Ints
-from synclean.clustering import build_tree, join_groups, sums_by_group
-from synclean.dendrogram import Merge, cut_into
+from synclean.numeric.arrays import Floats, Ints
+from synclean.numeric.clustering import build_tree, join_groups, sums_by_group
+from synclean.numeric.dendrogram import Merge, cut_into
 
 MOST_LEAVES = 1_000
 CUT_HEIGHT = 0.5

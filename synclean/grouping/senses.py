@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from synclean.concordance.model import Line
 from synclean.grouping.words import WordLines
-from synclean.languages import written_without_spaces
 from synclean.text.keys import fold, literal_key, strip_notation
+from synclean.text.languages import written_without_spaces
 from synclean.text.lemmas import remembering_lemmatiser
 from synclean.wordnet.model import Synset, Wordnet
 

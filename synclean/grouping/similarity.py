@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from synclean.arrays import Floats, Ints, unit_rows
+from synclean.numeric.arrays import Floats, Ints, unit_rows
 
 Matrix = Any  # a dense array or a CSR array, with a row for each line
 Similarity = Callable[[Ints, Ints], Floats]  # of these lines with those
@@ -19,12 +19,6 @@ _COMMON_SHARE = 1 / 24  # a feature in more lines than this is quicker to multip
 def feature_matrix(rows: Ints, features: Ints, weights: Floats, shape: tuple[int, int]) -> Matrix:
     """Weights that fall into the same cell are added."""
     return sparse.csr_array((weights, (rows, features)), shape=shape)
-
-
-def _unit_rows(matrix: Matrix) -> Matrix:
-    if not sparse.issparse(matrix):
-        return unit_rows(matrix)
-    return sparse.diags_array(1 / np.sqrt(np.maximum((matrix * matrix).sum(axis=1), 1e-18))) @ matrix
 
 
 def dot_products(ones: Matrix, others: Matrix) -> Floats:
@@ -43,7 +37,7 @@ def dot_products(ones: Matrix, others: Matrix) -> Floats:
 def mean_cosine(views: Sequence[tuple[float, Matrix]]) -> Similarity:
     """The weighted mean of the lines' cosines in each view."""
     total = sum(weight for weight, _ in views)
-    scaled = [_unit_rows(view) * np.float32((weight / total) ** 0.5) for weight, view in views]
+    scaled = [unit_rows(view) * np.float32((weight / total) ** 0.5) for weight, view in views]
     joined = [view for view in scaled if not sparse.issparse(view)]
     if scattered := [view for view in scaled if sparse.issparse(view)]:
         joined.append(sparse.hstack(scattered, format="csr"))

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from synclean.arrays import Floats, Ints
 from synclean.grouping.contexts import Contexts
 from synclean.grouping.similarity import Matrix, feature_matrix
+from synclean.numeric.arrays import Floats, Ints
 
 SLOTS = 2  # tokens on each side that count by their exact place
 

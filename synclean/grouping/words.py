@@ -8,15 +8,15 @@ import chardet
 import numpy as np
 
 from synclean import limits
-from synclean.arrays import Ints
 from synclean.concordance.model import Line, word_and_pos
 from synclean.corpus.corpus import Corpus
 from synclean.errors import InputError
 from synclean.grouping.annotations import has_written_tags, without_tags
 from synclean.grouping.contexts import spelling_lemmatiser
 from synclean.grouping.settings import GroupSettings
-from synclean.languages import declared_language, written_without_spaces
+from synclean.numeric.arrays import Ints
 from synclean.text.keys import fold, tidy_spelling
+from synclean.text.languages import declared_language, written_without_spaces
 from synclean.wordnet.model import canonical_pos
 
 _EDGES = '.,;:!?"“”«»()，。'

@@ -31,6 +31,10 @@ def synset_to_message(synset: Synset) -> check_pb2.Synset:
         gloss=synset.gloss,
         source_words=synset.source_words,
         relations=[check_pb2.Relation(type=kind, target=target) for kind, target in synset.relations],
+        translations=[
+            check_pb2.Translations(literal=literal, words=words)
+            for literal, words in (synset.translations or {}).items()
+        ],
     )
 
 
@@ -43,6 +47,7 @@ def synset_from_message(message: check_pb2.Synset) -> Synset:
         message.gloss,
         message.source_words[:],
         [Relation(relation.type, relation.target) for relation in message.relations[:]],
+        translations={each.literal: each.words[:] for each in message.translations} or None,
     )
 
 
@@ -56,6 +61,9 @@ def result_to_message(result: SynsetResult) -> check_pb2.SynsetResult:
             cluster=judged.cluster or 0,
             occurrences=judged.occurrences,
             better_synset=judged.better_synset,
+            kind=judged.kind,
+            form=judged.form,
+            suggestion=judged.suggestion,
         )
         for judged in result.literals
     ]
@@ -79,6 +87,9 @@ def result_from_message(message: check_pb2.SynsetResult, synset: Synset) -> Syns
             judged.cluster or None,
             judged.occurrences if judged.HasField("occurrences") else None,
             judged.better_synset,
+            judged.kind,
+            judged.form,
+            judged.suggestion,
         )
         for judged in message.literals[:]
     ]

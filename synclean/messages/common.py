@@ -6,8 +6,8 @@ from typing import Any
 from google.protobuf.message import Message
 
 from synclean import limits
-from synclean.dendrogram import Dendrogram, Merge
 from synclean.errors import InputError
+from synclean.numeric.dendrogram import Dendrogram, Merge
 from synclean.v1 import common_pb2
 from synclean.wordnet.model import canonical_pos
 

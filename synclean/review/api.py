@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from synclean.checking.results import CheckResult
 from synclean.corpus.opening import CorpusSource, open_corpus
 from synclean.editing.decisions import Decision
-from synclean.files import StrPath
 from synclean.grouping.results import GroupResult
-from synclean.languages import canonical_language
+from synclean.io.files import StrPath
 from synclean.review.check_page import DEFAULT_ITEMS, write_check_page
 from synclean.review.group_page import DEFAULT_LINES, write_group_page
+from synclean.text.languages import canonical_language
 
 
 def write_review_page(

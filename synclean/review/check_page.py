@@ -6,12 +6,12 @@ from typing import Any
 
 from synclean.checking.results import CheckResult, Row, SynsetResult
 from synclean.corpus.summary import ConcordanceLine
-from synclean.decoding import older_encodings
 from synclean.editing.decisions import DECISION_COLUMNS, Decision
 from synclean.editing.settled import split_settled
-from synclean.files import StrPath
-from synclean.progress import Progress, no_progress
+from synclean.io.decoding import older_encodings
+from synclean.io.files import StrPath
 from synclean.review.page import require_room, write_page
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.model import canonical_id
 
 DEFAULT_ITEMS = 2_000

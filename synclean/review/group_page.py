@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from synclean.files import StrPath
 from synclean.grouping.results import GroupResult, GroupRow, WordGroups
+from synclean.io.files import StrPath
 from synclean.review.page import require_room, write_page
 
 DEFAULT_LINES = 100_000

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from synclean.errors import InputError
-from synclean.files import StrPath, write_atomically
+from synclean.io.files import StrPath, write_atomically
 
 PAGE_SUFFIXES = (".html", ".htm")
 

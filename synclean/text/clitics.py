@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from synclean.languages import shared_code
+from synclean.text.languages import shared_code
 
 
 class Reflexive(NamedTuple):

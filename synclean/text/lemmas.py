@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from synclean.languages import shared_code
 from synclean.text.keys import fold
+from synclean.text.languages import shared_code
 
 _REMEMBERED_WORDS = 2**15
 _LONGEST_WORD = 64  # anything longer is a web address or a gene, and slow to take apart

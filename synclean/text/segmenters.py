@@ -6,7 +6,7 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
-from synclean.languages import shared_code
+from synclean.text.languages import shared_code
 
 # Gives each token of a line as its spelling with any space before it, its lemma and its UD tag.
 Segmenter = Callable[[str], Iterator[tuple[str, str, str]]]

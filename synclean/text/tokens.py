@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import regex
 
-from synclean.languages import written_without_spaces
+from synclean.text.languages import written_without_spaces
 
 _LETTER = r"[\p{L}\p{M}\p{N}\xad\u200c\u200d]"
 _UNSPACED_LETTER = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"

@@ -136,6 +136,31 @@ class Relation(_message.Message):
 Global___Relation: _TypeAlias = Relation  # noqa: Y015
 
 @_typing.final
+class Translations(_message.Message):
+    """A literal's translations into the source's language, in all of its senses: `banque` has `bank`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LITERAL_FIELD_NUMBER: _builtins.int
+    WORDS_FIELD_NUMBER: _builtins.int
+    literal: _builtins.str
+    @_builtins.property
+    def words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        literal: _builtins.str = ...,
+        words: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["literal", b"literal", "words", b"words"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Translations: _TypeAlias = Translations  # noqa: Y015
+
+@_typing.final
 class Synset(_message.Message):
     """Only the literals are required."""
 
@@ -148,6 +173,7 @@ class Synset(_message.Message):
     GLOSS_FIELD_NUMBER: _builtins.int
     SOURCE_WORDS_FIELD_NUMBER: _builtins.int
     RELATIONS_FIELD_NUMBER: _builtins.int
+    TRANSLATIONS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     pos: _common_pb2.PartOfSpeech.ValueType
     """If unspecified, what an id such as `00001740-n` implies."""
@@ -161,6 +187,10 @@ class Synset(_message.Message):
 
     @_builtins.property
     def relations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Relation]: ...
+    @_builtins.property
+    def translations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Translations]:
+        """What a bilingual dictionary says of the literals."""
+
     def __init__(
         self,
         *,
@@ -171,10 +201,11 @@ class Synset(_message.Message):
         gloss: _builtins.str = ...,
         source_words: _abc.Iterable[_builtins.str] | None = ...,
         relations: _abc.Iterable[Global___Relation] | None = ...,
+        translations: _abc.Iterable[Global___Translations] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["gloss", b"gloss", "id", b"id", "ili", b"ili", "literals", b"literals", "pos", b"pos", "relations", b"relations", "source_words", b"source_words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gloss", b"gloss", "id", b"id", "ili", b"ili", "literals", b"literals", "pos", b"pos", "relations", b"relations", "source_words", b"source_words", "translations", b"translations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -269,6 +300,9 @@ class LiteralResult(_message.Message):
     CLUSTER_FIELD_NUMBER: _builtins.int
     OCCURRENCES_FIELD_NUMBER: _builtins.int
     BETTER_SYNSET_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    FORM_FIELD_NUMBER: _builtins.int
+    SUGGESTION_FIELD_NUMBER: _builtins.int
     literal: _builtins.str
     verdict: Global___Verdict.ValueType
     score: _builtins.float
@@ -280,6 +314,12 @@ class LiteralResult(_message.Message):
     """Unset without a corpus."""
     better_synset: _builtins.str
     """A synset where the literal fits better, if there is one."""
+    kind: _builtins.str
+    """A stable code for the reason, such as `other_sense`."""
+    form: _builtins.str
+    """A fault of spelling, if there is one: capital, inflected, accent, typo, duplicate, garbled or markup."""
+    suggestion: _builtins.str
+    """The corrected spelling; or, where every literal of the synset is a suspect, a better word."""
     def __init__(
         self,
         *,
@@ -290,10 +330,13 @@ class LiteralResult(_message.Message):
         cluster: _builtins.int = ...,
         occurrences: _builtins.int | None = ...,
         better_synset: _builtins.str = ...,
+        kind: _builtins.str = ...,
+        form: _builtins.str = ...,
+        suggestion: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_occurrences", b"_occurrences", "_score", b"_score", "occurrences", b"occurrences", "score", b"score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_occurrences", b"_occurrences", "_score", b"_score", "better_synset", b"better_synset", "cluster", b"cluster", "literal", b"literal", "occurrences", b"occurrences", "reason", b"reason", "score", b"score", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_occurrences", b"_occurrences", "_score", b"_score", "better_synset", b"better_synset", "cluster", b"cluster", "form", b"form", "kind", b"kind", "literal", b"literal", "occurrences", b"occurrences", "reason", b"reason", "score", b"score", "suggestion", b"suggestion", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__occurrences: _TypeAlias = _typing.Literal["occurrences"]  # noqa: Y015
     _WhichOneofArgType__occurrences: _TypeAlias = _typing.Literal["_occurrences", b"_occurrences"]  # noqa: Y015
@@ -535,7 +578,7 @@ Global___CheckSynsetResponse: _TypeAlias = CheckSynsetResponse  # noqa: Y015
 
 @_typing.final
 class CheckSynsetsRequest(_message.Message):
-    """`corpus`, `lang` and `settings` are taken from the first message. Synsets and sentences may come in any."""
+    """`corpus`, `lang`, `wordnet` and `settings` are taken from the first message. Synsets and sentences may come in any."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -544,8 +587,11 @@ class CheckSynsetsRequest(_message.Message):
     SENTENCES_FIELD_NUMBER: _builtins.int
     LANG_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
+    WORDNET_FIELD_NUMBER: _builtins.int
     corpus: _builtins.str
     lang: _builtins.str
+    wordnet: _builtins.str
+    """The name of a served wordnet that the synsets belong to. Each is judged as `CheckSynset` would judge it."""
     @_builtins.property
     def synsets(self) -> _containers.RepeatedCompositeFieldContainer[Global___Synset]: ...
     @_builtins.property
@@ -560,10 +606,11 @@ class CheckSynsetsRequest(_message.Message):
         sentences: _abc.Iterable[_builtins.str] | None = ...,
         lang: _builtins.str = ...,
         settings: Global___CheckSettings | None = ...,
+        wordnet: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corpus", b"corpus", "lang", b"lang", "sentences", b"sentences", "settings", b"settings", "synsets", b"synsets"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corpus", b"corpus", "lang", b"lang", "sentences", b"sentences", "settings", b"settings", "synsets", b"synsets", "wordnet", b"wordnet"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

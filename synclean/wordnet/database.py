@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from synclean.cache import files_fingerprint
 from synclean.errors import InputError, SyncleanError
-from synclean.languages import declared_language
-from synclean.progress import Progress, no_progress
+from synclean.io.cache import files_fingerprint
+from synclean.running.progress import Progress, no_progress
+from synclean.text.languages import declared_language
 from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, canonical_pos
 
 _SPECIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w.+*-]+)?")

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from synclean.errors import bad_file
-from synclean.files import StrPath
-from synclean.languages import canonical_language
+from synclean.io.files import StrPath
 from synclean.text.keys import LEXICAL_GAPS
+from synclean.text.languages import canonical_language
 from synclean.wordnet.database import is_specifier, read_lexicon
 from synclean.wordnet.formats import read_file
 from synclean.wordnet.model import Synset, Wordnet, merge_repeated_ids

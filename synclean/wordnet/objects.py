@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from synclean.errors import InputError
-from synclean.languages import canonical_language, declared_language
+from synclean.text.languages import canonical_language, declared_language
 from synclean.wordnet.model import Relation, Synset, Wordnet, canonical_pos
 
 _NLTK_RELATIONS = {

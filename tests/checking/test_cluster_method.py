@@ -12,8 +12,8 @@ from scipy.spatial.distance import pdist, squareform
 
 import synclean
 from support import EXAMPLES, PLANTED
-from synclean.checking import cluster
-from synclean.checking.outliers import find_outliers, merge_leaves
+from synclean.checking.cluster import method as cluster
+from synclean.checking.cluster.outliers import find_outliers
 from synclean.checking.settings import CHOICES
 
 TAGS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "p": "ADP"}
@@ -60,9 +60,9 @@ def test_the_worked_example_of_lau_and_luk(link, heights):
 
 
 @given(st.integers(3, 55), st.sampled_from(CHOICES["link"]), st.integers(0, 99))
-def test_small_trees_equal_scipys(leaves, link, seed):
+def test_trees_are_scipys(leaves, link, seed):
     distances = pdist(np.random.default_rng(seed).random((leaves, 4)), "cityblock")
-    assert np.allclose(merge_leaves(squareform(distances).tolist(), link), linkage(distances, link))
+    assert np.allclose(find_outliers(distances.tolist(), link, None).dendrogram.merges, linkage(distances, link))
 
 
 def test_tied_heights_still_give_the_groups_asked_for():

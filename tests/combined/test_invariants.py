@@ -14,14 +14,14 @@ import synclean
 from combined_samples import random_world
 from synclean import Checker, CheckSettings, Corpus, Wordnet
 from synclean.checking.combined import examination, survey
-from synclean.checking.combined.cells import Table, strongest
 from synclean.checking.combined.concept_building import build_concepts
 from synclean.checking.combined.error_rate import estimated_share, stated_shift
 from synclean.checking.combined.pairs import Pairs
-from synclean.checking.combined.sounds import as_array, likeness, sounds_of
 from synclean.checking.combined.survey import Survey
 from synclean.corpus import vectors
-from synclean.parallel import Workers
+from synclean.numeric.sparse import Table, strongest
+from synclean.running.parallel import Workers
+from synclean.text.sounds import as_array, likeness, sounds_of
 
 SEEDS = range(3)
 SETTINGS = CheckSettings()

@@ -17,8 +17,8 @@ import synclean
 from synclean.corpus import build, postings, sentence_map
 from synclean.corpus.pieces import write_piece
 from synclean.corpus.tokenising import tokenise
-from synclean.parallel import Workers
-from synclean.progress import no_progress
+from synclean.running.parallel import Workers
+from synclean.running.progress import no_progress
 from synclean.text.tokens import split_tokens
 
 messy_text = st.lists(

@@ -13,8 +13,8 @@ from synclean import Decision
 from synclean.checking.results import LiteralResult
 from synclean.editing.decisions import match_decisions
 from synclean.editing.settled import split_settled
-from synclean.tables.reading import from_text, read_table
-from synclean.tables.writing import write_table
+from synclean.io.tables.reading import from_text, read_table
+from synclean.io.tables.writing import write_table
 from wordnet_samples import delimited, workbook
 
 STORED = ROOT / "tests/fixtures/decisions-0.1.csv"  # as the first release exports it; never rewrite this file

@@ -8,8 +8,8 @@ import threading
 
 import pytest
 
-from synclean.parallel import Workers
-from synclean.signals import signals_deferred
+from synclean.running.parallel import Workers
+from synclean.running.signals import signals_deferred
 
 
 def test_ctrl_c_comes_after_the_block():

@@ -9,10 +9,10 @@ from scipy.spatial.distance import squareform
 import synclean
 from group_samples import bank_lines, senses_in_groups
 from synclean import GroupSettings, InputError, Line
-from synclean.clustering import build_tree
-from synclean.dendrogram import cut_into
 from synclean.grouping.contexts import read_contexts
 from synclean.grouping.positional import positional_similarity, positional_tree
+from synclean.numeric.clustering import build_tree
+from synclean.numeric.dendrogram import cut_into
 
 SIDES = st.lists(st.sampled_from(["ka", "lo", "mi", "nu", "kami", ",", "."]), max_size=16)
 

@@ -9,8 +9,8 @@ import synclean
 from pages import MARKUP, answer, export, exported_rows, is_readable_in, overflows_sideways, press, texts
 from support import run
 from synclean.concordance.model import Line
-from synclean.dendrogram import Dendrogram, Merge, cut_into
 from synclean.grouping.results import Group, GroupedLine, GroupResult, UnusedSynset, WordGroups
+from synclean.numeric.dendrogram import Dendrogram, Merge, cut_into
 
 # Each leaf's two lines. Leaves 0 and 1 make the first group, and leaf 2 the second.
 CONTEXTS = [

@@ -6,8 +6,8 @@ import trustme
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from support import run, serving
-from synclean.addresses import is_loopback
 from synclean.errors import InputError
+from synclean.io.addresses import is_loopback
 from synclean_client import Client, Synset
 from synclean_client.connection import ServiceError
 from synclean_server.access import Access

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 import synclean
-from synclean.decoding import decode
+from synclean.io.decoding import decode
 from wordnet_samples import contents, sample, workbook
 
 
@@ -24,7 +24,7 @@ def test_mac_roman_is_still_read():
 def test_utf8_needs_no_detector_wherever_its_first_accent_is():
     script = """
 import sys
-from synclean.decoding import decode
+from synclean.io.decoding import decode
 for text in "plain", "été", "a" * 2**21 + "é":
     assert decode(text.encode(), "f", "fr") == decode(text.encode("utf-8-sig"), "f") == text
 assert "chardet" not in sys.modules

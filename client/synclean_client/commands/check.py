@@ -7,16 +7,16 @@ import click
 
 from synclean.checking.results import CheckResult, Row, flag_at_most
 from synclean.checking.settings import CheckSettings
-from synclean.decoding import EncodingError
 from synclean.editing.decisions import read_decisions
 from synclean.editing.settled import split_settled
 from synclean.errors import InputError
-from synclean.files import check_output_path
-from synclean.languages import canonical_language
-from synclean.progress import Progress
+from synclean.io.decoding import EncodingError
+from synclean.io.files import check_output_path
+from synclean.io.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
 from synclean.review.check_page import DEFAULT_ITEMS, FindLines, write_check_page
 from synclean.review.page import PAGE_SUFFIXES
-from synclean.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
+from synclean.running.progress import Progress
+from synclean.text.languages import canonical_language
 from synclean.wordnet.loading import load_wordnet
 from synclean.wordnet.model import Synset, Wordnet
 from synclean_client import check_view

@@ -6,13 +6,13 @@ import click
 
 from synclean.concordance.loading import FORMAT_OF_TOOL, FORMATS, load_concordance
 from synclean.errors import InputError
-from synclean.files import check_output_path
 from synclean.grouping.results import GroupRow
 from synclean.grouping.settings import GroupSettings
-from synclean.progress import Progress
+from synclean.io.files import check_output_path
+from synclean.io.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
 from synclean.review.group_page import DEFAULT_LINES, write_group_page
 from synclean.review.page import PAGE_SUFFIXES
-from synclean.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
+from synclean.running.progress import Progress
 from synclean_client import group_view
 from synclean_client.commands import options as shared
 from synclean_client.commands.group_settings import settings_options

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from synclean.files import check_output_path
-from synclean.tables.writing import output_suffix, write_table
+from synclean.io.files import check_output_path
+from synclean.io.tables.writing import output_suffix, write_table
 from synclean_client.commands import options as shared
 from synclean_client.terminal import pipe_table, progress_bar, remark
 

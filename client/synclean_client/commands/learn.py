@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from synclean.editing.decisions import read_decisions
-from synclean.files import check_output_path
+from synclean.io.files import check_output_path
 from synclean.wordnet.loading import load_wordnet
 from synclean_client.commands import options as shared
 from synclean_client.commands.check_settings import model_option

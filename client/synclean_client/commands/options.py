@@ -70,7 +70,7 @@ class Remote:
 
     def connect(self) -> "Client":
         """A client that is closed when the command ends."""
-        from synclean.addresses import read_token
+        from synclean.io.addresses import read_token
         from synclean_client.client import Client
 
         client = Client(self.server, tls=self.tls, tls_ca=self.tls_ca, token=read_token(self.token_file))

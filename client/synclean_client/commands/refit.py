@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from synclean.files import check_output_path
+from synclean.io.files import check_output_path
 from synclean_client.terminal import progress_bar
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from synclean.errors import InputError
-from synclean.progress import Progress
+from synclean.running.progress import Progress
 from synclean_client.commands.evidence import Evidence, evidence_options
 from synclean_client.terminal import progress_bar, remark
 
@@ -68,7 +68,7 @@ def serve(
     """Serve check and group over gRPC."""
     import loky
 
-    from synclean.addresses import read_token
+    from synclean.io.addresses import read_token
     from synclean_server.access import Access
     from synclean_server.server import Server
 

@@ -8,15 +8,15 @@ from threading import Lock
 
 import numpy as np
 
-from synclean.cache import cached, files_fingerprint
 from synclean.checking.combined.concept_building import build_concepts
 from synclean.checking.combined.concepts import Concepts
-from synclean.checking.combined.sounds import as_array
 from synclean.checking.combined.survey import Survey
 from synclean.errors import bad_file
-from synclean.files import files_in
-from synclean.languages import same_language
-from synclean.progress import Progress, no_progress
+from synclean.io.cache import cached, files_fingerprint
+from synclean.io.files import files_in
+from synclean.running.progress import Progress, no_progress
+from synclean.text.languages import same_language
+from synclean.text.sounds import as_array
 from synclean.wordnet.database import is_specifier, lexicon_fingerprint
 from synclean.wordnet.loading import WordnetSource, load_wordnet
 from synclean.wordnet.model import Wordnet

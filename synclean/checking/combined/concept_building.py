@@ -10,17 +10,17 @@ import numpy as np
 import regex
 from scipy import sparse
 
-from synclean.arrays import Bools, Floats, Ints
-from synclean.checking.combined.cells import Table, binary, incidence, scaled, strongest, unit_length
 from synclean.checking.combined.concept_vectors import graph_vectors, meaning_vectors
 from synclean.checking.combined.concepts import SENSE_FACTS, Concepts
 from synclean.checking.combined.identifiers import ids_agree, portable_id
 from synclean.checking.combined.relations import neighbourhood, undirected, without_loops
-from synclean.checking.combined.sounds import sounds_of, stem_of
 from synclean.corpus.strings import pack_searchable_strings, pack_strings
-from synclean.progress import Progress, no_progress
+from synclean.numeric.arrays import Bools, Floats, Ints, unit_rows
+from synclean.numeric.sparse import Table, binary, incidence, scaled, strongest
+from synclean.running.progress import Progress, no_progress
 from synclean.text.keys import fold, literal_key, tidy_spelling
 from synclean.text.lemmas import lemmatiser_for
+from synclean.text.sounds import sounds_of, stem_of
 from synclean.wordnet.model import Sense, Synset, Wordnet, canonical_id
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
@@ -89,9 +89,7 @@ def build_concepts(source: Wordnet | None, references: Iterable[Wordnet], progre
     arrays |= strongest(gloss_lemmas, _MOST_NEARBY_WORDS).pack("telling_lemmas")
     arrays |= strongest(graph @ words, _MOST_NEARBY_WORDS).pack("nearby_words")
     progress(_STAGE, 3, 4)
-    arrays["vectors"] = meaning_vectors(
-        graph, translations, gloss_lemmas + 0.5 * unit_length(word_lemmas), binary(words)
-    )
+    arrays["vectors"] = meaning_vectors(graph, translations, gloss_lemmas + 0.5 * unit_rows(word_lemmas), binary(words))
     arrays["graph_vectors"] = graph_vectors(graph)
     arrays["pos"] = np.array([ord(synset.part_of_speech or " ") for synset in synsets], np.uint8)
     texts = {
@@ -252,7 +250,7 @@ def _lemmas(synsets: Sequence[Synset], lang: str, size: int) -> tuple[sparse.csr
     described = in_gloss.maximum(in_examples * _EXAMPLE_WEIGHT)
     described -= described * words
     rarity = np.log((size + 1) / (1 + binary(described).sum(axis=0)))
-    return words, unit_length(scaled(described, columns=rarity)), list(numbers)
+    return words, unit_rows(scaled(described, columns=rarity)), list(numbers)
 
 
 def _graph(synsets: Sequence[Synset], size: int) -> sparse.csr_array:

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from synclean.arrays import Floats, unit_rows
-from synclean.checking.combined.cells import binary, scaled, unit_length
+from synclean.numeric.arrays import Floats, unit_rows
+from synclean.numeric.sparse import binary, scaled
 
 _DIMENSIONS = 384
 _GRAPH_DIMENSIONS = 128
@@ -22,7 +22,7 @@ def meaning_vectors(
     sharing = [(_telling(translations, 0.5), 2.5)]
     is_large = graph.shape[0] >= _FEWEST_FOR_STATISTICS
     if is_large:
-        sharing.append((_telling(lemmas + 0.5 * related @ unit_length(lemmas), 0.25), 0.7))
+        sharing.append((_telling(lemmas + 0.5 * related @ unit_rows(lemmas), 0.25), 0.7))
     known = (words.sum(axis=1) + translations.sum(axis=1) > 0)[:, None]
     vectors = _random_vectors(graph.shape[0], _DIMENSIONS)
     for _ in range(3):
@@ -53,4 +53,4 @@ def _random_vectors(count: int, dimensions: int) -> Floats:
 def _telling(terms: sparse.csr_array, damping: float) -> sparse.csr_array:
     """The terms that several concepts share, the commonest weighing least."""
     shared = terms[:, np.flatnonzero(binary(terms).sum(axis=0) > 1)]
-    return unit_length(scaled(shared, columns=np.maximum(shared.sum(axis=0), 1e-6) ** -damping))
+    return unit_rows(scaled(shared, columns=np.maximum(shared.sum(axis=0), 1e-6) ** -damping))

@@ -8,12 +8,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from synclean.arrays import Bools, Floats, Ints, save_array
-from synclean.checking.combined.cells import Table
 from synclean.checking.combined.identifiers import portable_id
-from synclean.checking.combined.sounds import Words, as_array
 from synclean.corpus.strings import SearchableStrings, Strings
+from synclean.numeric.arrays import Bools, Floats, Ints, save_array
+from synclean.numeric.sparse import Table
 from synclean.text.keys import fold, literal_key
+from synclean.text.sounds import Words, as_array
 from synclean.wordnet.model import Synset
 
 # The columns of `Concepts.senses`.

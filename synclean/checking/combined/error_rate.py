@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from synclean.arrays import Floats
+from synclean.numeric.arrays import Floats
 
 _USUAL_SHARE = 0.15  # for a few pairs of unknown origin; the fitted share is that of unrevised translations
 _USUAL_PAIRS = 100  # how many pairs that counts for

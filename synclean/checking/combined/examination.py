@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from scipy.special import expit
 
-from synclean.arrays import Bools, Floats, Ints
 from synclean.checking.combined.evidence import FIRST_ROUND, FROM_CORPUS, SECOND_ROUND, measure
 from synclean.checking.combined.evidence.corpus import InCorpus
 from synclean.checking.combined.evidence.figures import Figures
@@ -16,7 +15,8 @@ from synclean.checking.combined.survey import Survey, Tally
 from synclean.checking.combined.usage import Usage
 from synclean.checking.combined.weights import Inputs, Weights
 from synclean.checking.results import LiteralResult
-from synclean.progress import Progress, no_progress
+from synclean.numeric.arrays import Bools, Floats, Ints
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.model import Synset
 
 Part = TypeVar("Part")

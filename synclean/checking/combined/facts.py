@@ -4,12 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from synclean.arrays import Bools, Floats, offsets_of
-from synclean.checking.combined.cells import Cells
 from synclean.checking.combined.evidence.source import alignment
 from synclean.checking.combined.examination import Findings
-from synclean.checking.combined.sounds import COGNATE, likeness
+from synclean.numeric.arrays import Bools, Floats, offsets_of
+from synclean.numeric.sparse import Cells
 from synclean.text.keys import literal_key
+from synclean.text.sounds import COGNATE, likeness
 
 _TRUSTED = 0.6
 _CLEARLY_MORE = 0.1

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 
 import numpy as np
 
-from synclean.arrays import Floats
+from synclean.numeric.arrays import Floats
 from synclean.wordnet.model import Synset, canonical_id
 
 _NUMBERED = re.compile(r"(.*?)(\d{8})-([nvar])")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logit
 
-from synclean.arrays import Bools, Floats
 from synclean.checking.combined.error_rate import estimated_share, stated_shift
 from synclean.checking.combined.evidence.spelling import leftover_markup
 from synclean.checking.combined.examination import (
@@ -25,6 +24,7 @@ from synclean.checking.combined.reasons import give_reasons
 from synclean.checking.combined.usage import Usage
 from synclean.checking.combined.weights import Inputs
 from synclean.checking.results import LiteralResult, SynsetResult
+from synclean.numeric.arrays import Bools, Floats
 from synclean.wordnet.model import Synset
 
 _SAMPLED_SYNSETS = 2_000  # from which the share of errors is estimated

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from threadpoolctl import threadpool_limits
 
-from synclean.checking.cluster import check_all_by_clustering
+from synclean.checking.cluster.method import check_all_by_clustering
 from synclean.checking.combined.background import Background, copies_among_references
 from synclean.checking.combined.examination import Examiner, FirstRound, in_two_threads, parts_of
 from synclean.checking.combined.judge import Judge
@@ -37,8 +37,8 @@ from synclean.checking.settings import DEFAULT_THRESHOLD, CheckSettings
 from synclean.checking.validation import split_valid
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import WordVectors, word_vectors
-from synclean.languages import same_language
-from synclean.progress import Progress
+from synclean.running.progress import Progress
+from synclean.text.languages import same_language
 from synclean.wordnet.model import Synset, Wordnet
 
 _MOST_STUDIES = 8  # of one wordnet, each with its own language and corpus

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from synclean.arrays import Floats
+from synclean.numeric.arrays import Floats
 
 _LARGEST_DEVIATION = 5  # standard deviations; beyond it the fit has seen nothing
 

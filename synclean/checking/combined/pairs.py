@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Bools, Floats, Ints, offsets_of
-from synclean.checking.combined.cells import Cells, Table, incidence
-from synclean.checking.combined.sounds import Words, as_array, family_stem, likeness, sounds_of
 from synclean.checking.combined.survey import PARTS_OF_SPEECH, Profile, Survey, Tally
+from synclean.numeric.arrays import Bools, Floats, Ints, offsets_of
+from synclean.numeric.sparse import Cells, Table, incidence
+from synclean.text.sounds import Words, as_array, family_stem, likeness, sounds_of
 from synclean.wordnet.model import Synset
 
 

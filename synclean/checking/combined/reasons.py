@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Floats
 from synclean.checking.combined.concepts import SENSE_FACTS
 from synclean.checking.combined.facts import Facts
 from synclean.checking.combined.network import Network
+from synclean.numeric.arrays import Floats
 
 _GLOSS_WIDTH = 70
 _NAMED = 3

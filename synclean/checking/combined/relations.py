@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from synclean.arrays import Floats
-from synclean.checking.combined.cells import Table, binary, scaled, strongest
+from synclean.numeric.arrays import Floats
+from synclean.numeric.sparse import Table, binary, scaled, strongest
 
 MOST_NEIGHBOURS = 32
 

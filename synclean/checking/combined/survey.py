@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from synclean.arrays import Floats, Ints, run_starts
-from synclean.checking.combined.cells import Table, binary, incidence, strongest
 from synclean.checking.combined.concepts import Concepts
 from synclean.checking.combined.identifiers import ids_agree, positions_in_numbering
 from synclean.checking.combined.relations import neighbourhood, neighbours_by_numbering, undirected
-from synclean.checking.combined.sounds import family_stem, sounds_of
+from synclean.numeric.arrays import Floats, Ints, run_starts
+from synclean.numeric.sparse import Table, binary, incidence, strongest
 from synclean.text.keys import literal_key
+from synclean.text.sounds import family_stem, sounds_of
 from synclean.wordnet.model import Synset, canonical_id
 
 PARTS_OF_SPEECH = ("n", "v", "a", "r", "")

@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from synclean.arrays import Floats, Ints, unit_rows
-from synclean.checking.combined.cells import Table, incidence, row_dots, scaled, unit_length
 from synclean.checking.combined.survey import Survey, Tally
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import WordVectors
-from synclean.languages import written_without_spaces
+from synclean.numeric.arrays import Floats, Ints, row_dots, unit_rows
+from synclean.numeric.sparse import Table, incidence, scaled
 from synclean.text.keys import fold
+from synclean.text.languages import written_without_spaces
 from synclean.text.tokens import split_tokens
 
 _COMMON = 1e-3  # the frequency at which a word counts half in a phrase (Arora, Liang and Ma, 2017)
@@ -76,7 +76,7 @@ class Usage:
         concepts = self._survey.concepts
         prominence = np.nan_to_num((cells := concepts.words.cells(np.arange(concepts.none + 1))).max(cells.values))
         senses = scaled(concepts.word_lemmas.matrix, rows=prominence)
-        table = Table.of(unit_length(senses.T @ self.members.matrix[: concepts.none + 1]))
+        table = Table.of(unit_rows(senses.T @ self.members.matrix[: concepts.none + 1]))
         return table, table.matrix @ self.vectors
 
     @cached_property

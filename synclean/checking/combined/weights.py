@@ -12,7 +12,7 @@ import numpy as np
 
 from synclean.checking.combined.network import Network
 from synclean.errors import bad_file
-from synclean.files import StrPath, write_atomically
+from synclean.io.files import StrPath, write_atomically
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from synclean.corpus.formats import conllu, index, jsonl, plain, tei, vertical
 from synclean.corpus.formats.base import Format
-from synclean.files import format_suffix, read_start
+from synclean.io.files import format_suffix, read_start
 
 FORMATS = {
     "conllu": Format(conllu.read, (".conllu", ".conll"), r"(#.*\n)*1(-\d+)?(\t[^\t\n]*){9}\n", (b"\n\n",)),

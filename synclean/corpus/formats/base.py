@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from synclean.decoding import undecodable
+from synclean.io.decoding import undecodable
 
 # Running text in UTF-8, which is still to be split, or one sentence as a list of annotated types.
 Passage = bytes | list[str]

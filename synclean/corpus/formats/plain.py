@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Iterator
 
 from synclean.corpus.formats.base import Block, Passage
-from synclean.languages import written_without_spaces
+from synclean.text.languages import written_without_spaces
 
 _WIDEST_WRAP = 132
 _ENDS_SENTENCE = re.compile(r"[.!?…。！？]\W*$")

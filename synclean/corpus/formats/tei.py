@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from synclean.corpus.formats.base import Block, Passage
 from synclean.corpus.tokenising import annotated_type
+from synclean.io.xmlfiles import Element, iterate_xml, local_name
 from synclean.text.tags import universal_tag
 from synclean.text.tokens import is_word
-from synclean.xmlfiles import Element, iterate_xml, local_name
 
 _UNITS = {"s", "p", "l", "head", "ab", "u", "item", "cell", "div", "body", "text"}
 _NOT_TEXT = {"teiHeader", "standOff", "fw", "del", "note", "figDesc", "linkGrp", "spanGrp"}

@@ -6,9 +6,9 @@ from xml.sax.saxutils import escape
 
 from synclean.editing.plan import PendingChanges, Plan
 from synclean.editing.xmledits import XmlEditor, element
+from synclean.io.xmlspans import Node, XmlDocument
 from synclean.wordnet.formats.debvisdic import NO_LITERAL, language_of, literal_of, own_language
 from synclean.wordnet.model import Wordnet, canonical_id
-from synclean.xmlspans import Node, XmlDocument
 
 
 def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:

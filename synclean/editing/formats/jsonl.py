@@ -5,7 +5,7 @@ from pathlib import Path
 
 from synclean.editing.lines import LineEditor
 from synclean.editing.plan import PendingChanges, Plan
-from synclean.tables.reading import column_name, json_objects
+from synclean.io.tables.reading import column_name, json_objects
 from synclean.wordnet.formats.jsonl import synset_of
 from synclean.wordnet.model import Wordnet, canonical_id
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from synclean.editing.plan import Change, PendingChanges, Plan
 from synclean.editing.xmledits import XmlEditor, element
-from synclean.languages import declared_language, same_language
+from synclean.io.xmlspans import Node, XmlDocument
+from synclean.text.languages import declared_language, same_language
 from synclean.wordnet.formats.lmf import ENTRIES, LEXICONS
 from synclean.wordnet.model import Synset, Wordnet, canonical_id, canonical_pos
-from synclean.xmlspans import Node, XmlDocument
 
 _NEVER_CHANGED = ("SynsetRelation", "Example", "Count", "Tag", "Pronunciation")
 _SYNSETS = ("Synset", "ExternalSynset")

@@ -5,8 +5,8 @@ from importlib import import_module
 from pathlib import Path
 
 from synclean.errors import bad_file
-from synclean.files import format_suffix, read_start
-from synclean.tables.workbooks import is_workbook
+from synclean.io.files import format_suffix, read_start
+from synclean.io.tables.workbooks import is_workbook
 from synclean.wordnet.model import Wordnet
 
 # The module that has the format's `read(path, lang)`, and a pattern found near the start of such a file.

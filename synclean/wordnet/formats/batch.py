@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from synclean.errors import InputError, bad_file
-from synclean.tables.reading import Header, Reading, column_name, locate_table, readings, rows_under
-from synclean.tables.workbooks import require_computed
+from synclean.io.tables.reading import Header, Reading, column_name, locate_table, readings, rows_under
+from synclean.io.tables.workbooks import require_computed
 from synclean.wordnet.model import Synset, Wordnet, canonical_pos
 
 SYNSET_COLUMNS = {

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from synclean.errors import InputError, bad_file
-from synclean.languages import declared_language, same_language
+from synclean.io.xmlspans import Node, XmlDocument
+from synclean.text.languages import declared_language, same_language
 from synclean.wordnet.model import Relation, Synset, Wordnet, canonical_pos
-from synclean.xmlspans import Node, XmlDocument
 
 NO_LITERAL = "_EMPTY_"
 

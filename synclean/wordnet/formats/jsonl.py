@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from synclean.decoding import read_text
 from synclean.errors import InputError, bad_file
-from synclean.tables.reading import column_name, json_objects
+from synclean.io.decoding import read_text
+from synclean.io.tables.reading import column_name, json_objects
 from synclean.wordnet.model import Synset, Wordnet, canonical_pos
 
 

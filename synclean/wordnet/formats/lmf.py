@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from synclean.errors import InputError, bad_file
-from synclean.languages import declared_language, same_language
+from synclean.io.xmlfiles import Element, discard, iterate_xml
+from synclean.io.xmlspans import require_true_declaration
+from synclean.text.languages import declared_language, same_language
 from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, canonical_pos
-from synclean.xmlfiles import Element, discard, iterate_xml
-from synclean.xmlspans import require_true_declaration
 
 ENTRIES = ("LexicalEntry", "ExternalLexicalEntry")
 LEXICONS = ("Lexicon", "LexiconExtension")

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from synclean.decoding import read_text
 from synclean.errors import bad_file
-from synclean.files import read_start
-from synclean.languages import declared_language, same_language
+from synclean.io.decoding import read_text
+from synclean.io.files import read_start
+from synclean.text.languages import declared_language, same_language
 from synclean.wordnet.model import Synset, Wordnet, canonical_id, group_rows
 
 _EXPECTED = "expected a synset id, a type such as fra:lemma, and a literal, with tabs between"

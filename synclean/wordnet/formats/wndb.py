@@ -8,9 +8,9 @@ from typing import Any
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 
-from synclean.decoding import decode_as_saved
 from synclean.errors import bad_file
-from synclean.files import read_bytes
+from synclean.io.decoding import decode_as_saved
+from synclean.io.files import read_bytes
 from synclean.wordnet.model import Wordnet
 from synclean.wordnet.objects import to_wordnet
 

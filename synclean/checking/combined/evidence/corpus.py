@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from synclean.arrays import Floats, Ints
-from synclean.checking.combined.cells import Table, dots, ratio, row_dots
 from synclean.checking.combined.evidence.figures import Figures
 from synclean.checking.combined.pairs import Elsewhere
 from synclean.checking.combined.usage import Usage
 from synclean.checking.results import LiteralResult
+from synclean.numeric.arrays import Floats, Ints, row_dots, unit_rows
+from synclean.numeric.sparse import Table, dots, ratio
 
 _CLEARLY_BEHIND, _SYNONYMOUS = 0.15, 0.4  # cosines
 _RATE_PER = 10_000_000  # words, so that frequencies mean the same in any corpus
@@ -61,8 +61,7 @@ class InCorpus:
 
 
 def _direction(vectors: Floats) -> Floats:
-    lengths = np.sqrt(row_dots(vectors, vectors))
-    return vectors / np.where(lengths > 1e-3, lengths, np.float32(np.inf))[:, None]
+    return unit_rows(vectors, 1e-3)  # What is shorter is the rounding error of a subtraction.
 
 
 def frequency(found: InCorpus) -> Figures:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from synclean.arrays import Floats, unit_rows
-from synclean.checking.combined.cells import dots, ratio, row_dots
 from synclean.checking.combined.evidence.figures import Figures
 from synclean.checking.combined.pairs import Elsewhere
+from synclean.numeric.arrays import Floats, row_dots, unit_rows
+from synclean.numeric.sparse import dots, ratio
 
 
 def other_synsets(elsewhere: Elsewhere) -> Figures:
@@ -33,7 +33,7 @@ def overall(elsewhere: Elsewhere) -> Figures:
     rest: Floats = tally.meanings[pairs.words] - elsewhere.own.astype(np.float32)[:, None] * here
     length = np.sqrt(row_dots(rest, rest))
     known = length > 1e-3
-    rest = unit_rows(rest) * known[:, None]
+    rest = unit_rows(rest, 1e-3)
     closeness = np.where(known, row_dots(rest, here), np.nan)
 
     rivals = pairs.concepts.rivals.cells(np.where(known, pairs.concept, pairs.concepts.none))

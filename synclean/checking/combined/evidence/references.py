@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from synclean.checking.combined.cells import dots
 from synclean.checking.combined.evidence.figures import Figures, association
 from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import CHANCE, COGNATE, shared_start, stem_of
+from synclean.numeric.sparse import dots
+from synclean.text.sounds import CHANCE, COGNATE, shared_start, stem_of
 
 
 def coverage(elsewhere: Elsewhere) -> Figures:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from synclean.arrays import Floats
-from synclean.checking.combined.cells import Table
 from synclean.checking.combined.concepts import SENSE_FACTS
 from synclean.checking.combined.evidence.figures import Figures, association
 from synclean.checking.combined.pairs import Elsewhere
-from synclean.checking.combined.sounds import COGNATE, Words
+from synclean.numeric.arrays import Floats
+from synclean.numeric.sparse import Table
+from synclean.text.sounds import COGNATE, Words
 
 _FROM_REFERENCES = ("usual", "dominant", "translated")
 _FAINT_LIKENESS = 0.6  # among a dozen words, one is this alike by chance

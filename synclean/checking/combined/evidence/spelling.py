@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from synclean.arrays import Bools, offsets_of
-from synclean.checking.combined.cells import Table
 from synclean.checking.combined.evidence.figures import Figures
 from synclean.checking.combined.pairs import Elsewhere, Pairs
-from synclean.checking.combined.sounds import COGNATE, as_array, likeness, sounds_of
 from synclean.checking.combined.survey import PARTS_OF_SPEECH, ending_of
+from synclean.numeric.arrays import Bools, offsets_of
+from synclean.numeric.sparse import Table
 from synclean.text.keys import literal_key
+from synclean.text.sounds import COGNATE, as_array, likeness, sounds_of
 
 _CAPITALISE_NOUNS = ("de", "lb", "gsw")
 _MOST_SOURCE_WORDS = 100

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, log_expit
 
-from synclean.arrays import Bools, Floats
 from synclean.checking.combined.fitting.examples import Examples
 from synclean.checking.combined.network import Network
 from synclean.checking.evaluation import auc
+from synclean.numeric.arrays import Bools, Floats
 
 FEWEST_DECISIONS = 50
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from synclean.arrays import Bools, Floats
 from synclean.checking.combined.evidence.figures import Figures
 from synclean.checking.combined.examination import parts_of
 from synclean.checking.combined.pairs import Pairs
 from synclean.checking.combined.survey import Survey
+from synclean.numeric.arrays import Bools, Floats
 from synclean.text.keys import literal_key
 from synclean.wordnet.model import Synset, canonical_id
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import expit, logit
 
-from synclean.arrays import Floats
 from synclean.checking.combined.error_rate import estimated_share, shift_to
 from synclean.checking.combined.fitting.examples import Examples
 from synclean.checking.combined.fitting.material import OTHER_REFERENCES, RELEASED, WORDNETS
@@ -14,6 +13,7 @@ from synclean.checking.combined.fitting.questions import ADDED, PLANTED, UNCONFI
 from synclean.checking.combined.fitting.training import Schedule, averaged, log_odds_of, trained, untrained
 from synclean.checking.combined.network import Network
 from synclean.checking.combined.weights import Inputs
+from synclean.numeric.arrays import Floats
 
 _UNITS = 32
 _MEMBERS = 4  # networks that are averaged

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from synclean.checking.cluster import check_all_by_clustering
+from synclean.checking.cluster.method import check_all_by_clustering
 from synclean.checking.combined.background import Background
 from synclean.checking.combined.concepts import Concepts
 from synclean.checking.combined.evidence.figures import Figures
@@ -23,7 +23,7 @@ from synclean.checking.results import LiteralResult
 from synclean.checking.settings import CheckSettings
 from synclean.corpus.opening import open_corpus
 from synclean.corpus.vectors import word_vectors
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.loading import load_wordnet
 from synclean.wordnet.model import Synset, canonical_id
 

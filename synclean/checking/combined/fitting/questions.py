@@ -10,9 +10,9 @@ import numpy as np
 
 from synclean.checking.combined.concepts import Concepts
 from synclean.checking.combined.fitting.examples import Label, Question
-from synclean.checking.combined.sounds import COGNATE, Words, as_array, likeness, sounds_of
 from synclean.editing.decisions import pair_key, read_decisions
 from synclean.text.keys import literal_key
+from synclean.text.sounds import COGNATE, Words, as_array, likeness, sounds_of
 from synclean.wordnet.model import Synset, Wordnet, canonical_id
 
 Judgements = Mapping[tuple[str, str], bool]  # whether each pair of synset id and literal is wrong

@@ -12,7 +12,7 @@ from synclean.checking.combined.fitting.fit import Fit, fit_trust
 from synclean.checking.combined.fitting.material import FEWER_REFERENCES, REFERENCES, RELEASED, WORDNETS, Material
 from synclean.checking.combined.network import Network
 from synclean.checking.combined.weights import ALL_INPUTS, Inputs, Weights
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
 
 _CORPUS_FIGURES = tuple(f"{kind.name}." for kind in FROM_CORPUS)
 _SHARE_OF_QUESTIONS = 0.4  # that are asked again of each part of a wordnet, and with each smaller set of references

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import expit
 
-from synclean.arrays import Floats
 from synclean.checking.combined.fitting.examples import Examples
 from synclean.checking.combined.network import Network
+from synclean.numeric.arrays import Floats
 
 _BATCH = 128
 _WARM_UP = 50  # steps

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, Prefix
 
-from synclean.arrays import Floats
+from synclean.numeric.arrays import Floats
 
 Words = NDArray[np.object_]
 

@@ -6,14 +6,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
-from synclean.checking.cluster_features import features_by_pos, tying_features
-from synclean.checking.context_vectors import ContextVectors, Sample, context_vectors
-from synclean.checking.outliers import find_outliers
+from synclean.checking.cluster.context_vectors import ContextVectors, Sample, context_vectors
+from synclean.checking.cluster.outliers import find_outliers
+from synclean.checking.cluster.ties import features_by_pos, tying_features
 from synclean.checking.results import Cluster, Clustering, LiteralResult, SynsetResult
 from synclean.checking.settings import CheckSettings
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.hits import Hits
-from synclean.progress import Progress, no_progress
+from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.model import Synset
 
 MIN_SENTENCES = 10

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Self, TypeVar
 
 from synclean.errors import InputError, SyncleanError
-from synclean.signals import signals_deferred
+from synclean.running.signals import signals_deferred
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from synclean.decoding import decode_as_saved, mostly_utf8
 from synclean.errors import bad_file
-from synclean.files import StrPath, read_bytes, read_start
+from synclean.io.decoding import decode_as_saved, mostly_utf8
+from synclean.io.files import StrPath, read_bytes, read_start
 
 _DECLARATION = re.compile(rb"\s*<\?xml\s[^>]*>")
 _STATED_ENCODING = re.compile(rb"""\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import TextIO
 
 from synclean.errors import InputError
-from synclean.files import StrPath, write_atomically
+from synclean.io.files import StrPath, write_atomically
 
 TABLE_SUFFIXES = (".tsv", ".csv", ".jsonl")
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.arrays import Bools, Floats, Ints, offsets_of, run_starts
 from synclean.checking.settings import CheckSettings
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.hits import Hits
 from synclean.errors import InputError
+from synclean.numeric.arrays import Bools, Floats, Ints, offsets_of, run_starts
 from synclean.text.tags import TAGS
 
 GREATEST_DISTANCE = 2.0  # between two vectors that each sum to 1

@@ -6,7 +6,7 @@ from typing import Any
 from lxml import etree
 
 from synclean.errors import bad_file
-from synclean.files import StrPath, open_bytes
+from synclean.io.files import StrPath, open_bytes
 
 Element = Any  # lxml has no type information
 

@@ -5,8 +5,8 @@ import os
 import re
 from pathlib import Path
 
-from synclean.decoding import read_text
 from synclean.errors import InputError
+from synclean.io.decoding import read_text
 
 TOKEN_VARIABLE = "SYNCLEAN_TOKEN"
 

@@ -11,7 +11,7 @@ import xxhash
 from filelock import FileLock
 
 from synclean.errors import InputError
-from synclean.files import StrPath, files_in
+from synclean.io.files import StrPath, files_in
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from synclean.arrays import Bools, Floats, Ints, offsets_of, ranges
+from synclean.numeric.arrays import Bools, Floats, Ints, offsets_of, ranges, row_dots
 
 _DOTS_AT_ONCE = 512  # few enough for the gathered rows to stay in the processor's cache
 
@@ -98,10 +98,6 @@ def ratio(top: Floats, bottom: Floats | Ints | Bools) -> Floats:
     return top / np.where(bottom > 0, bottom, np.nan)
 
 
-def row_dots(one: Floats, other: Floats) -> Floats:
-    return np.einsum("ij,ij->i", one, other)
-
-
 def dots(one: Floats, one_rows: Ints, other: Floats, other_rows: Ints) -> Floats:
     """The dot product of each pair of rows."""
     products = np.empty(len(one_rows), np.float32)
@@ -132,10 +128,6 @@ def scaled(matrix: Any, rows: Floats | Bools | None = None, columns: Floats | Bo
         matrix.data *= columns[matrix.indices]
     matrix.eliminate_zeros()
     return matrix
-
-
-def unit_length(matrix: Any) -> sparse.csr_array:
-    return scaled(matrix, rows=1 / np.sqrt(np.maximum(matrix.power(2).sum(axis=1), 1e-12)))
 
 
 def strongest(matrix: Any, most: int) -> Table:

@@ -1,7 +1,7 @@
 """Array types and the few array operations that several modules share."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+Matrix = TypeVar("Matrix")
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -34,9 +35,17 @@ def run_starts(values: Ints) -> Bools:
     return first
 
 
-def unit_rows(vectors: Floats) -> Floats:
-    """Each row scaled to length 1. Rows of zeros stay as they are."""
-    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
+def row_dots(one: Floats, other: Floats) -> Floats:
+    return np.einsum("ij,ij->i", one, other)
+
+
+def unit_rows(matrix: Matrix, shortest: float = 1e-9) -> Matrix:
+    """Each row of a dense or sparse matrix, scaled to length 1. A row no longer than `shortest` becomes zeros."""
+    rows: Any = matrix
+    is_dense = isinstance(rows, np.ndarray)
+    lengths = np.sqrt(row_dots(rows, rows) if is_dense else rows.power(2).sum(axis=1))
+    lengths[lengths <= shortest] = np.inf
+    return rows / lengths[:, None] if is_dense else (rows * (1 / lengths)[:, None]).tocsr()
 
 
 def save_array(path: Path, array: NDArray[Any]) -> None:

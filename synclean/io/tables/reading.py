@@ -9,11 +9,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from synclean import limits
-from synclean.decoding import read_text
 from synclean.errors import InputError, bad_file
-from synclean.files import StrPath, format_suffix
-from synclean.tables.workbooks import is_workbook, read_sheets, require_computed
-from synclean.tables.writing import as_text
+from synclean.io.decoding import read_text
+from synclean.io.files import StrPath, format_suffix
+from synclean.io.tables.workbooks import is_workbook, read_sheets, require_computed
+from synclean.io.tables.writing import as_text
 
 SEPARATORS = ("\t", ",", ";", "|")
 

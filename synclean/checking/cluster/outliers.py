@@ -5,10 +5,12 @@ from itertools import combinations
 from math import fsum, isqrt
 from typing import NamedTuple
 
-from synclean.checking.context_vectors import GREATEST_DISTANCE
-from synclean.dendrogram import Dendrogram, Merge, cut_height, cut_into, groups_at_largest_gap
+import numpy as np
 
-_MOST_LEAVES_WITHOUT_SCIPY = 48
+from synclean.checking.cluster.context_vectors import GREATEST_DISTANCE
+from synclean.numeric.clustering import build_tree
+from synclean.numeric.dendrogram import Dendrogram, cut_height, cut_into, groups_at_largest_gap
+
 _EQUAL_HEIGHTS = 1e-9
 
 Matrix = list[list[float]]
@@ -22,7 +24,7 @@ class Outliers(NamedTuple):
 
 def find_outliers(distances: Sequence[float], link: str, groups: int | None) -> Outliers:
     matrix = _square(distances)
-    merges = merge_leaves(matrix, link)
+    merges = build_tree(np.array(distances), link)
     is_flat = merges[-1].height - merges[0].height < _EQUAL_HEIGHTS
     groups = 1 if is_flat else min(groups or groups_at_largest_gap(merges), len(matrix))
     clusters: list[list[int]] = [[] for _ in range(groups)]
@@ -31,32 +33,6 @@ def find_outliers(distances: Sequence[float], link: str, groups: int | None) -> 
     clusters.sort(key=lambda members: (-len(members), _spread(matrix, members), fsum(matrix[members[0]])))
     scores = [] if is_flat else _scores(matrix, clusters[0])
     return Outliers(Dendrogram(merges, cut_height(merges, groups)), clusters, scores)
-
-
-def merge_leaves(matrix: Matrix, link: str) -> list[Merge]:
-    """The tree that `clustering.build_tree` gives. For a synset's few leaves, loading scipy costs more than this."""
-    distance = {(one, other): matrix[one][other] for one, other in combinations(range(len(matrix)), 2)}
-    if len(matrix) > _MOST_LEAVES_WITHOUT_SCIPY:
-        import numpy as np
-
-        from synclean.clustering import build_tree
-
-        return build_tree(np.array(list(distance.values())), link)
-    sizes = dict.fromkeys(range(len(matrix)), 1)
-    merges = []
-    for node in range(len(matrix), 2 * len(matrix) - 1):
-        left, right = min(distance, key=distance.__getitem__)
-        left_size, right_size = sizes.pop(left), sizes.pop(right)
-        merges.append(Merge(left, right, distance.pop((left, right)), left_size + right_size))
-        for other in sizes:
-            one = distance.pop((left, other) if left < other else (other, left))
-            two = distance.pop((right, other) if right < other else (other, right))
-            if link == "average":
-                distance[other, node] = (one * left_size + two * right_size) / (left_size + right_size)
-            else:
-                distance[other, node] = max(one, two) if link == "complete" else min(one, two)
-        sizes[node] = left_size + right_size
-    return merges
 
 
 def _square(condensed: Sequence[float]) -> Matrix:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from synclean.arrays import run_starts
-from synclean.checking.context_vectors import ContextVectors
+from synclean.checking.cluster.context_vectors import ContextVectors
 from synclean.corpus.corpus import Corpus
+from synclean.numeric.arrays import run_starts
 from synclean.text.tags import TAGS
 
 

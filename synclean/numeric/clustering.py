@@ -1,4 +1,4 @@
-"""Building a tree of merges from distances. `synclean.dendrogram` cuts it."""
+"""Building a tree of merges from distances. `synclean.numeric.dendrogram` cuts it."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,8 @@ from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from synclean.arrays import Floats, Ints
-from synclean.dendrogram import Merge, cut_into
+from synclean.numeric.arrays import Floats, Ints
+from synclean.numeric.dendrogram import Merge, cut_into
 
 
 def build_tree(distances: Floats, link: str) -> list[Merge]:

@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from synclean.errors import InputError, bad_file
-from synclean.files import StrPath, read_bytes
-from synclean.languages import script_of
+from synclean.io.files import StrPath, read_bytes
+from synclean.text.languages import script_of
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _BY_LANGUAGE = {

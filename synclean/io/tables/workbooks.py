@@ -10,7 +10,7 @@ from typing import Any
 
 from synclean import limits
 from synclean.errors import bad_file
-from synclean.files import StrPath
+from synclean.io.files import StrPath
 
 _DAMAGE = (OSError, EOFError, KeyError, TypeError, ValueError, SyntaxError, zipfile.BadZipFile, zlib.error)
 

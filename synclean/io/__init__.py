@@ -1,0 +1,1 @@
+"""Bytes, text, XML, tables and the cache: plumbing that knows nothing about words."""

@@ -1,0 +1,1 @@
+"""Arrays, sparse tables and trees of merges, for both jobs."""

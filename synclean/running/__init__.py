@@ -1,0 +1,1 @@
+"""Running long work: progress, interruptions and worker processes."""
