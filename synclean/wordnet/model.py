@@ -65,6 +65,7 @@ class Synset:
     senses: Sequence[Sense] = ()  # one for each literal, where the format has them
     other_ids: Mapping[str, str] | None = None  # literals that the input lists under another spelling of the id
     translations: Mapping[str, Sequence[str]] | None = None  # into the source's language: {"banque": ["bank"]}
+    settled: Mapping[str, str] | None = None  # literals that need no verdict: `right`, `wrong`, or `released`
 
     def id_of(self, literal: str) -> str:
         return self.other_ids.get(literal, self.id) if self.other_ids else self.id
