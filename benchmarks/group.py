@@ -17,11 +17,11 @@ import simplemma
 
 import synclean
 from measure import DATA, SYNCLEAN, run_measured
-from synclean.grouping import encoder
+from synclean.grouping.combined import encoder
+from synclean.grouping.combined.evidence import Sources
 from synclean.grouping.contexts import read_contexts
-from synclean.grouping.evidence import Sources
-from synclean.grouping.measures import agreement
-from synclean.grouping.positional import positional_similarity
+from synclean.grouping.evaluation.measures import agreement
+from synclean.grouping.positional.method import positional_similarity
 from synclean.io.tables.reading import read_table
 from synclean.io.tables.writing import write_table
 

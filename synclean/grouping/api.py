@@ -7,7 +7,7 @@ from synclean.concordance.loading import ConcordanceSource, load_concordance
 from synclean.corpus.opening import CorpusSource, open_corpus
 from synclean.grouping.grouper import Grouper
 from synclean.grouping.results import GroupResult
-from synclean.grouping.settings import GroupSettings
+from synclean.grouping.settings import settings_from
 from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.loading import WordnetSource, load_wordnet
 
@@ -28,7 +28,7 @@ def group(
     **settings: Any,
 ) -> GroupResult:
     """Group concordance lines by sense, or the hits of `word` in the corpus. Other keywords are `GroupSettings`."""
-    chosen = GroupSettings(**settings)
+    chosen = settings_from(settings)
     loaded = None if wordnet is None else load_wordnet(wordnet, lang)
     lang = lang or (loaded.lang if loaded else "")
     index = None if corpus is None else open_corpus(corpus, lang, progress=progress)

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.special import expit
 
 from synclean.corpus.corpus import Corpus
+from synclean.grouping.combined.corpus_views import corpus_lemmas
 from synclean.grouping.contexts import Contexts
-from synclean.grouping.corpus_views import corpus_lemmas
 from synclean.grouping.similarity import feature_matrix
 from synclean.numeric.arrays import Floats, Ints
 

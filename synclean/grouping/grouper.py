@@ -10,11 +10,12 @@ from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import word_vectors
 from synclean.errors import InputError
-from synclean.grouping import annotations, encoder, one_word, remarks
+from synclean.grouping import annotations, one_word, remarks
+from synclean.grouping.combined import encoder
+from synclean.grouping.combined.corpus_views import CorpusViews
+from synclean.grouping.combined.evidence import Sources
 from synclean.grouping.contexts import Contexts, read_contexts
-from synclean.grouping.corpus_views import CorpusViews
 from synclean.grouping.describing import confidences
-from synclean.grouping.evidence import Sources
 from synclean.grouping.results import GroupedLine, GroupResult
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import WordLines, draw_lines, guess_language, named_lines, split_by_word

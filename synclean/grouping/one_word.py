@@ -5,11 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from synclean.corpus.corpus import Corpus
-from synclean.grouping import describing, linking, positional, sense_tree
-from synclean.grouping.combined import Profile, combined_similarity
+from synclean.grouping import describing
+from synclean.grouping.combined import sense_tree
+from synclean.grouping.combined.evidence import WordEvidence
+from synclean.grouping.combined.profiles import Profile, combined_similarity
 from synclean.grouping.contexts import Contexts
-from synclean.grouping.evidence import WordEvidence
+from synclean.grouping.linking import links as linking
 from synclean.grouping.partition import Partition, Tree, cut_tree, draw_sample
+from synclean.grouping.positional import method as positional
 from synclean.grouping.results import Group, WordGroups
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.similarity import Similarity

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
-from synclean.grouping import encoder, positional
-from synclean.grouping.evidence import Sources
+from synclean.grouping.combined import encoder
+from synclean.grouping.combined.evidence import Sources
+from synclean.grouping.positional import method as positional
 from synclean.grouping.results import GroupResult
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import WordLines

@@ -2,21 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from synclean.concordance.model import Line
 from synclean.numeric.dendrogram import Dendrogram, leaf_order
 
+Kind = Literal["", "idiom", "name"]
+
 
 class GroupedLine(NamedTuple):
+    """A line, and where the grouping put it."""
+
     line: Line  # with its id and word filled in
     group: int  # among its word's groups, from 1
     leaf: int  # in its word's dendrogram; identical lines share a leaf, and one outside the sample takes the nearest
     confidence: float  # from 0 to 1
+    file: str = ""  # for a line drawn from a corpus, the file that it came from
 
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """Lines that use a word in one sense."""
+
     number: int  # the largest is 1
     label: str
     size: int
@@ -25,6 +32,8 @@ class Group:
     synset: str = ""
     gloss: str = ""
     missing_sense: bool = False  # a wordnet was given, and none of the word's synsets matches
+    kind: Kind = ""  # `idiom` if most lines hold one fixed phrase, `name` if the keyword is mostly a name
+    phrase: str = ""  # that phrase or name
 
 
 class UnusedSynset(NamedTuple):
@@ -34,12 +43,23 @@ class UnusedSynset(NamedTuple):
     gloss: str
 
 
+class CandidateSynset(NamedTuple):
+    """A synset of the word, which a group may be linked to."""
+
+    id: str
+    gloss: str
+    literals: Sequence[str] = ()  # its other literals, or else the source's words for it
+
+
 @dataclass(frozen=True, slots=True)
 class WordGroups:
+    """One word's groups, and the tree that they were cut from."""
+
     word: str
     groups: Sequence[Group]
     dendrogram: Dendrogram
     unused_synsets: Sequence[UnusedSynset] = ()
+    synsets: Sequence[CandidateSynset] = ()  # all of the word's, in the order of their ids
 
 
 class GroupRow(NamedTuple):
@@ -60,6 +80,8 @@ class GroupRow(NamedTuple):
 
 @dataclass
 class GroupResult:
+    """The groups of every word, and each line's place in them."""
+
     lines: list[GroupedLine]  # in input order
     words: list[WordGroups]  # in order of first appearance
     lang: str = ""
@@ -74,7 +96,7 @@ class GroupResult:
             for place, (leaf, split) in enumerate(leaf_order(word.dendrogram.merges), 1)
         }
         rows = []
-        for (*text, line_id, word), number, leaf, confidence in self.lines:
+        for (*text, line_id, word), number, leaf, confidence, _ in self.lines:
             group = groups[word, number]
             cells = line_id, word, number, group.label, group.synset, *text, confidence, *leaves[word, leaf]
             rows.append(GroupRow._make(cells))

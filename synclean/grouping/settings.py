@@ -1,8 +1,9 @@
 """The settings of the group job."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from synclean.errors import InputError
 
@@ -23,6 +24,8 @@ _POSITIONAL_ONLY = ("ratio", "units", "context", "window", "tags", "link")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GroupSettings:
+    """How to group. A value of the wrong type or out of range raises `InputError`."""
+
     method: Method = "combined"
     groups: int | None = None  # for each word
     threshold: float | None = None  # the height at which the dendrogram is cut; lower gives more groups
@@ -39,20 +42,36 @@ class GroupSettings:
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
-            _require(getattr(self, name) in choices, name, f"must be one of {', '.join(choices)}")
+            value = getattr(self, name)
+            _require(isinstance(value, str) and value in choices, name, f"must be one of {', '.join(choices)}")
+        for name in ("one_word", "tags"):
+            _require(isinstance(getattr(self, name), bool), name, "must be True or False")
         for name, (lowest, highest) in _RANGES.items():
             value = getattr(self, name)
             is_valid = (name == "groups" and value is None) or (
-                isinstance(value, Integral) and lowest <= int(value) <= highest
+                _is_a(value, Integral) and lowest <= int(value) <= highest
             )
             _require(is_valid, name, f"must be from {lowest:,} to {highest:,}, and a whole number")
-        _require(isinstance(self.ratio, Real) and 0 < self.ratio < 1, "ratio", "must be above 0 and below 1")
+        _require(_is_a(self.ratio, Real) and 0 < self.ratio < 1, "ratio", "must be above 0 and below 1")
         if self.threshold is not None:
             _require(self.groups is None, "threshold", "and groups exclude each other; give one of them")
-            _require(isinstance(self.threshold, Real) and 0 <= self.threshold <= 1, "threshold", "must be from 0 to 1")
+            _require(_is_a(self.threshold, Real) and 0 <= self.threshold <= 1, "threshold", "must be from 0 to 1")
         for field in fields(self):
             if field.name in _POSITIONAL_ONLY and self.method != "positional":
                 _require(getattr(self, field.name) == field.default, field.name, "belongs to the positional method")
+
+
+def settings_from(values: Mapping[str, Any]) -> GroupSettings:
+    """The settings that a caller gave by name; a name that is no setting raises `InputError`."""
+    known = [field.name for field in fields(GroupSettings)]
+    for name in values:
+        _require(name in known, name, f"is no setting; there are {', '.join(known)}")
+    return GroupSettings(**values)
+
+
+def _is_a(value: object, kind: type) -> bool:
+    """Python counts `True` as the number 1, but as a setting it is a mistake."""
+    return isinstance(value, kind) and not isinstance(value, bool)
 
 
 def _require(condition: bool, name: str, rule: str) -> None:

@@ -3,10 +3,17 @@
 from dataclasses import asdict
 
 from synclean.concordance.model import Line
-from synclean.grouping.results import Group, GroupedLine, GroupResult, UnusedSynset, WordGroups
+from synclean.grouping.results import CandidateSynset, Group, GroupedLine, GroupResult, Kind, UnusedSynset, WordGroups
 from synclean.grouping.settings import GroupSettings
 from synclean.messages import common
 from synclean.v1 import group_pb2
+
+_CODE_OF_KIND: dict[Kind, group_pb2.GroupKind.ValueType] = {
+    "": group_pb2.GROUP_KIND_UNSPECIFIED,
+    "idiom": group_pb2.GROUP_KIND_IDIOM,
+    "name": group_pb2.GROUP_KIND_NAME,
+}
+_KIND_OF_CODE = {code: kind for kind, code in _CODE_OF_KIND.items()}
 
 
 def settings_to_message(settings: GroupSettings) -> group_pb2.GroupSettings:
@@ -27,15 +34,16 @@ def line_from_message(message: group_pb2.Line) -> Line:
 
 def result_to_message(result: GroupResult) -> group_pb2.GroupConcordanceResponse:
     lines = [
-        group_pb2.GroupedLine(line=line_to_message(line), group=group, leaf=leaf, confidence=confidence)
-        for line, group, leaf, confidence in result.lines
+        group_pb2.GroupedLine(line=line_to_message(line), group=group, leaf=leaf, confidence=confidence, file=file)
+        for line, group, leaf, confidence, file in result.lines
     ]
     words = [
         group_pb2.WordGroups(
             word=word.word,
-            groups=[group_pb2.Group(**asdict(group)) for group in word.groups],
+            groups=[group_pb2.Group(**asdict(group) | {"kind": _CODE_OF_KIND[group.kind]}) for group in word.groups],
             dendrogram=common.dendrogram_to_message(word.dendrogram),
             unused_synsets=[group_pb2.UnusedSynset(**synset._asdict()) for synset in word.unused_synsets],
+            synsets=[group_pb2.CandidateSynset(**synset._asdict()) for synset in word.synsets],
         )
         for word in result.words
     ]
@@ -45,13 +53,14 @@ def result_to_message(result: GroupResult) -> group_pb2.GroupConcordanceResponse
 
 
 def result_from_message(message: group_pb2.GroupConcordanceResponse) -> GroupResult:
-    lines = [GroupedLine(line_from_message(m.line), m.group, m.leaf, m.confidence) for m in message.lines]
+    lines = [GroupedLine(line_from_message(m.line), m.group, m.leaf, m.confidence, m.file) for m in message.lines]
     words = [
         WordGroups(
             word.word,
             [_group_from_message(group) for group in word.groups],
             common.dendrogram_from_message(word.dendrogram),
             [UnusedSynset(synset.id, synset.gloss) for synset in word.unused_synsets],
+            [CandidateSynset(synset.id, synset.gloss, synset.literals[:]) for synset in word.synsets],
         )
         for word in message.words
     ]
@@ -59,4 +68,6 @@ def result_from_message(message: group_pb2.GroupConcordanceResponse) -> GroupRes
 
 
 def _group_from_message(m: group_pb2.Group) -> Group:
-    return Group(m.number, m.label, m.size, m.collocates[:], m.typical_lines[:], m.synset, m.gloss, m.missing_sense)
+    link = m.synset, m.gloss, m.missing_sense
+    kind = _KIND_OF_CODE.get(m.kind, "")
+    return Group(m.number, m.label, m.size, m.collocates[:], m.typical_lines[:], *link, kind, m.phrase)

@@ -87,6 +87,29 @@ SPAN_FIXED: Span.ValueType  # 1
 SPAN_SENTENCE: Span.ValueType  # 2
 Global___Span: _TypeAlias = Span  # noqa: Y015
 
+class _GroupKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GroupKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_GroupKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GROUP_KIND_UNSPECIFIED: _GroupKind.ValueType  # 0
+    """An ordinary sense."""
+    GROUP_KIND_IDIOM: _GroupKind.ValueType  # 1
+    """Most lines hold one fixed phrase."""
+    GROUP_KIND_NAME: _GroupKind.ValueType  # 2
+    """The keyword is mostly a name, or part of one."""
+
+class GroupKind(_GroupKind, metaclass=_GroupKindEnumTypeWrapper): ...
+
+GROUP_KIND_UNSPECIFIED: GroupKind.ValueType  # 0
+"""An ordinary sense."""
+GROUP_KIND_IDIOM: GroupKind.ValueType  # 1
+"""Most lines hold one fixed phrase."""
+GROUP_KIND_NAME: GroupKind.ValueType  # 2
+"""The keyword is mostly a name, or part of one."""
+Global___GroupKind: _TypeAlias = GroupKind  # noqa: Y015
+
 @_typing.final
 class Line(_message.Message):
     """A use of a word. Only the keyword is required."""
@@ -252,12 +275,15 @@ class GroupedLine(_message.Message):
     GROUP_FIELD_NUMBER: _builtins.int
     LEAF_FIELD_NUMBER: _builtins.int
     CONFIDENCE_FIELD_NUMBER: _builtins.int
+    FILE_FIELD_NUMBER: _builtins.int
     group: _builtins.int
     """Among its word's groups, from 1."""
     leaf: _builtins.int
     """In its word's dendrogram. Identical lines share a leaf, and a line outside the clustered sample takes the nearest."""
     confidence: _builtins.float
     """From 0 to 1."""
+    file: _builtins.str
+    """For a line drawn from a corpus, the file that it came from."""
     @_builtins.property
     def line(self) -> Global___Line:
         """With its id and word filled in."""
@@ -269,10 +295,11 @@ class GroupedLine(_message.Message):
         group: _builtins.int = ...,
         leaf: _builtins.int = ...,
         confidence: _builtins.float = ...,
+        file: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["line", b"line"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "group", b"group", "leaf", b"leaf", "line", b"line"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "file", b"file", "group", b"group", "leaf", b"leaf", "line", b"line"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -290,6 +317,8 @@ class Group(_message.Message):
     SYNSET_FIELD_NUMBER: _builtins.int
     GLOSS_FIELD_NUMBER: _builtins.int
     MISSING_SENSE_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """The largest is 1."""
     label: _builtins.str
@@ -298,6 +327,9 @@ class Group(_message.Message):
     gloss: _builtins.str
     missing_sense: _builtins.bool
     """A wordnet was given, and none of the word's synsets matches."""
+    kind: Global___GroupKind.ValueType
+    phrase: _builtins.str
+    """The idiom or the name."""
     @_builtins.property
     def collocates(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Most telling first."""
@@ -317,10 +349,12 @@ class Group(_message.Message):
         synset: _builtins.str = ...,
         gloss: _builtins.str = ...,
         missing_sense: _builtins.bool = ...,
+        kind: Global___GroupKind.ValueType = ...,
+        phrase: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["collocates", b"collocates", "gloss", b"gloss", "label", b"label", "missing_sense", b"missing_sense", "number", b"number", "size", b"size", "synset", b"synset", "typical_lines", b"typical_lines"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["collocates", b"collocates", "gloss", b"gloss", "kind", b"kind", "label", b"label", "missing_sense", b"missing_sense", "number", b"number", "phrase", b"phrase", "size", b"size", "synset", b"synset", "typical_lines", b"typical_lines"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -351,6 +385,36 @@ class UnusedSynset(_message.Message):
 Global___UnusedSynset: _TypeAlias = UnusedSynset  # noqa: Y015
 
 @_typing.final
+class CandidateSynset(_message.Message):
+    """A synset of the word, which a group may be linked to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    GLOSS_FIELD_NUMBER: _builtins.int
+    LITERALS_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    gloss: _builtins.str
+    @_builtins.property
+    def literals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its other literals, or else the source's words for it."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        gloss: _builtins.str = ...,
+        literals: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gloss", b"gloss", "id", b"id", "literals", b"literals"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CandidateSynset: _TypeAlias = CandidateSynset  # noqa: Y015
+
+@_typing.final
 class WordGroups(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -358,6 +422,7 @@ class WordGroups(_message.Message):
     GROUPS_FIELD_NUMBER: _builtins.int
     DENDROGRAM_FIELD_NUMBER: _builtins.int
     UNUSED_SYNSETS_FIELD_NUMBER: _builtins.int
+    SYNSETS_FIELD_NUMBER: _builtins.int
     word: _builtins.str
     @_builtins.property
     def groups(self) -> _containers.RepeatedCompositeFieldContainer[Global___Group]: ...
@@ -365,6 +430,10 @@ class WordGroups(_message.Message):
     def dendrogram(self) -> _common_pb2.Dendrogram: ...
     @_builtins.property
     def unused_synsets(self) -> _containers.RepeatedCompositeFieldContainer[Global___UnusedSynset]: ...
+    @_builtins.property
+    def synsets(self) -> _containers.RepeatedCompositeFieldContainer[Global___CandidateSynset]:
+        """All of the word's, in the order of their ids."""
+
     def __init__(
         self,
         *,
@@ -372,10 +441,11 @@ class WordGroups(_message.Message):
         groups: _abc.Iterable[Global___Group] | None = ...,
         dendrogram: _common_pb2.Dendrogram | None = ...,
         unused_synsets: _abc.Iterable[Global___UnusedSynset] | None = ...,
+        synsets: _abc.Iterable[Global___CandidateSynset] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["dendrogram", b"dendrogram"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dendrogram", b"dendrogram", "groups", b"groups", "unused_synsets", b"unused_synsets", "word", b"word"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dendrogram", b"dendrogram", "groups", b"groups", "synsets", b"synsets", "unused_synsets", b"unused_synsets", "word", b"word"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import synclean
 from group_samples import WORDNET, bank_lines, senses_in_groups
 from synclean import InputError, Line
-from synclean.grouping.measures import agreement
+from synclean.grouping.evaluation.measures import agreement
 from synclean.numeric.dendrogram import cut_into
 
 TEXT = st.lists(st.sampled_from(["the", "river", "loan", "", ".", "\n", "\t", "\0", "带", "é"]), max_size=5).map(

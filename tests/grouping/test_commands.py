@@ -7,11 +7,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+import synclean
 from group_samples import WORDNET, as_table, bank_lines
 from support import SHARED, run, serving, table
 from synclean import GroupSettings, InputError, Line
-from synclean.grouping.evaluation import SenseEvaluation
-from synclean.grouping.measures import matched_agreement
+from synclean.grouping.evaluation.measures import matched_agreement
+from synclean.grouping.evaluation.tables import evaluate_senses
 from synclean_client import Client
 
 LINES = [*bank_lines(money=25, river=15), Line("=1+1 loan credit", "bank", "'s account", "money-99")]
@@ -118,14 +119,14 @@ def test_measures_agree_with_the_reference_script(shared_data, write):
     rows = "".join(f"{n}\t{draw.choice(['1', '1', '2', '3', ''])}\n" for n in range(1, 15_000))
     result = write("result.tsv", "id\tgroup\n" + rows)
     expected = json.loads(subprocess.check_output([sys.executable, SHARED / "score.py", "senses", gold, result]))
-    figures = SenseEvaluation(gold, result).figures()
+    figures = evaluate_senses(gold, result)
     assert {name: round(figures[name], 3) for name in expected} == expected
 
 
 def test_evaluation_of_ids_that_restart_with_each_word(write):
     gold = write("gold.tsv", "id\tword\tsense\n1\ta\tx\n2\ta\ty\n1\tb\tx\n2\tb\tx\n")
     result = write("result.tsv", "id\tword\tgroup\n1\ta\t1\n2\ta\t2\n1\tb\t1\n2\tb\t1\n")
-    assert SenseEvaluation(gold, result).figures()["ari"] == 1
+    assert evaluate_senses(gold, result)["ari"] == 1
 
 
 @pytest.mark.parametrize(
@@ -133,4 +134,15 @@ def test_evaluation_of_ids_that_restart_with_each_word(write):
 )
 def test_evaluation_refuses_ids_that_cannot_be_matched(write, rows, message):
     with pytest.raises(InputError, match=message):
-        SenseEvaluation(write("gold.tsv", "id\tword\tsense\n1\ta\tx\n"), write("result.tsv", "id\tgroup\n" + rows))
+        evaluate_senses(write("gold.tsv", "id\tword\tsense\n1\ta\tx\n"), write("result.tsv", "id\tgroup\n" + rows))
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [{"groups": 1.5}, {"groups": True}, {"threshold": "0.5"}, {"one_word": "no"}, {"method": ["combined"]},
+     {"seed": None}, {"threshold": float("nan")}, {"grups": 2}],
+)  # fmt: skip
+def test_a_bad_setting_is_named(setting):
+    with pytest.raises(InputError) as raised:
+        synclean.group(LINES, lang="en", model="none", **setting)
+    assert raised.value.field == f"settings.{next(iter(setting))}"

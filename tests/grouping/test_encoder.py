@@ -7,7 +7,7 @@ import synclean
 from group_samples import WORDNET, WORDS_OF_SENSE, bank_lines
 from support import EXAMPLES
 from synclean import InputError, Line
-from synclean.grouping import adapter, encoder
+from synclean.grouping.combined import adapter, encoder
 
 torch = pytest.importorskip("torch", reason="the neural extra is not installed")
 transformers = pytest.importorskip("transformers", reason="the neural extra is not installed")

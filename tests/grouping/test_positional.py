@@ -10,7 +10,7 @@ import synclean
 from group_samples import bank_lines, senses_in_groups
 from synclean import GroupSettings, InputError, Line
 from synclean.grouping.contexts import read_contexts
-from synclean.grouping.positional import positional_similarity, positional_tree
+from synclean.grouping.positional.method import positional_similarity, positional_tree
 from synclean.numeric.clustering import build_tree
 from synclean.numeric.dendrogram import cut_into
 

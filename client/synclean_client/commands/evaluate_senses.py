@@ -22,8 +22,8 @@ def senses(gold: Path, result: Path, curve: Path | None, plot: Path | None, max_
 
     GOLD has the columns id, word and sense. RESULT is a table from `synclean group`.
     """
-    from synclean.grouping.curve_plot import write_curve_plot
-    from synclean.grouping.evaluation import CurvePoint, SenseEvaluation
+    from synclean.grouping.evaluation.curve_plot import write_curve_plot
+    from synclean.grouping.evaluation.tables import CurvePoint, SenseEvaluation
 
     if curve:
         output_suffix(curve)
@@ -37,4 +37,4 @@ def senses(gold: Path, result: Path, curve: Path | None, plot: Path | None, max_
         write_table(curve, CurvePoint._fields, points)
     if plot:
         write_curve_plot(plot, points)
-    click.echo(json.dumps({name: round(value, 3) for name, value in evaluation.figures().items()}))
+    click.echo(json.dumps({name: round(value, 3) for name, value in evaluation.measures().items()}))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
+from synclean.grouping.linking.senses import Sense
 from synclean.grouping.results import UnusedSynset
-from synclean.grouping.senses import Sense
 from synclean.grouping.similarity import Similarity
 from synclean.numeric.arrays import Floats, Ints, offsets_of, unit_rows
 from synclean.numeric.clustering import sums_by_group

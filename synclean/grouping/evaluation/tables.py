@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from synclean.errors import bad_file
-from synclean.grouping.measures import Cells, agreement, matched_agreement
+from synclean.grouping.evaluation.measures import Contingency, agreement, matched_agreement
 from synclean.io.files import StrPath
 from synclean.io.tables.reading import Record, from_text, read_table
 
@@ -15,6 +15,8 @@ _Key = tuple[str, str]  # a line's word, where its id is not enough, and its id
 
 
 class CurvePoint(NamedTuple):
+    """The measures when every word is cut into this many groups."""
+
     groups: int
     recall: float
     precision: float
@@ -24,7 +26,7 @@ class CurvePoint(NamedTuple):
 
 
 class SenseEvaluation:
-    """Each measure is taken per word, and averaged by the words' numbers of lines."""
+    """A group table beside the true senses. Each measure is taken per word, and averaged by their numbers of lines."""
 
     def __init__(self, gold: StrPath, result: StrPath) -> None:
         self._result_path = result
@@ -43,16 +45,16 @@ class SenseEvaluation:
         if not any(key in self._rows for own in self._senses.values() for key, _ in own):
             raise bad_file(result, f"no row has the {'word and id' if by_word else 'id'} of a line in {gold}")
 
-    def figures(self) -> dict[str, float]:
+    def measures(self) -> dict[str, float]:
         ids = [line_id for lines in self._senses.values() for line_id, _ in lines]
-        words = self._cells({line_id: row.cells["group"].strip() for line_id, row in self._rows.items()})
-        together = self._cells(dict.fromkeys(ids, "1"))
+        words = self._contingencies({line_id: row.cells["group"].strip() for line_id, row in self._rows.items()})
+        together = self._contingencies(dict.fromkeys(ids, "1"))
         return {
             "lines": len(ids),
             "words": len(words),
             "reported": fmean(line_id in self._rows for line_id in ids),
             **_weighted(words),
-            "groups_per_word": fmean(len({group for _, group in cells}) for cells in words),
+            "groups_per_word": fmean(len({group for _, group in table}) for table in words),
             "one_group_bcubed_f": _weighted(together)["bcubed_f"],
         }
 
@@ -66,7 +68,7 @@ class SenseEvaluation:
         for groups in range(1, min(most_groups, max(map(len, splits.values()), default=1)) + 1):
             starts = {word: sorted(leaf for leaf in own if own[leaf] <= groups) for word, own in splits.items()}
             cut = {line_id: str(bisect_right(starts[word], leaf)) for line_id, (word, leaf, _) in leaves.items()}
-            measured = _weighted(self._cells(cut))
+            measured = _weighted(self._contingencies(cut))
             points.append(CurvePoint(groups, *(round(measured[name], 4) for name in CurvePoint._fields[1:])))
         return points
 
@@ -77,12 +79,33 @@ class SenseEvaluation:
             problem = "a curve needs the numbers in the columns leaf and split, as synclean group writes them"
             raise bad_file(self._result_path, problem, row.line) from None
 
-    def _cells(self, group_of: Mapping[_Key, str]) -> list[Cells]:
+    def _contingencies(self, group_of: Mapping[_Key, str]) -> list[Contingency]:
         """A line without a group stands alone."""
         return [
             Counter((sense, group_of.get(line_id) or (line_id,)) for line_id, sense in lines)
             for lines in self._senses.values()
         ]
+
+
+def evaluate_senses(gold: StrPath, result: StrPath) -> dict[str, float]:
+    """Score a group table against senses that people assigned, as `synclean evaluate senses` does.
+
+    Args:
+        gold: A table with the columns `id`, `word` and `sense`.
+        result: A table with the columns `id` and `group`, as `synclean group` writes it.
+
+    Returns:
+        The measures by name: `ari`, `bcubed_f`, `v_measure`, `paired_f`, and Lau and Luk's `recall`, `precision` and
+        `accuracy`. Beside them are `lines`, `words`, `groups_per_word`, `reported` (the share of the gold lines that
+        the result has) and `one_group_bcubed_f` (what one group for each word would score).
+
+    Raises:
+        InputError: If a table cannot be read, or no id of the one is in the other.
+
+    Example:
+        `evaluate_senses("gold.tsv", "groups.tsv")["ari"]` is 1 if the groups are the senses, and near 0 for chance.
+    """
+    return SenseEvaluation(gold, result).measures()
 
 
 def _by_key(path: StrPath, records: Iterable[Record], by_word: bool) -> dict[_Key, Record]:
@@ -94,6 +117,6 @@ def _by_key(path: StrPath, records: Iterable[Record], by_word: bool) -> dict[_Ke
     return found
 
 
-def _weighted(words: Iterable[Cells]) -> dict[str, float]:
+def _weighted(words: Iterable[Contingency]) -> dict[str, float]:
     measured, weights = zip(*((agreement(c) | matched_agreement(c), c.total()) for c in words), strict=True)
-    return {name: fmean([figures[name] for figures in measured], weights) for name in measured[0]}
+    return {name: fmean([of_word[name] for of_word in measured], weights) for name in measured[0]}

@@ -11,7 +11,7 @@ from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
 from synclean import Line, Synset, Wordnet
-from synclean.grouping.senses import find_literal
+from synclean.grouping.linking.senses import find_literal
 
 GLOSS_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 GLOSSES_PER_WORD = 4

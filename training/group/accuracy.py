@@ -1,6 +1,6 @@
 """Accuracy of `synclean group`, cross-validated by word.
 
-    python benchmarks/group_accuracy.py FOLDER [CONFIGURATION...]
+    python -m training.group.accuracy FOLDER [CONFIGURATION...]
 
 Each word is scored with the threshold that all other words choose, and with link weights fitted on the three folds of
 words that it is not in. What all words together choose is printed too; the product ships that.
@@ -15,16 +15,15 @@ from typing import NamedTuple
 import numpy as np
 
 import synclean
-from group_cases import WORDNET, Case, RememberingEncoder, cases_of
-from group_links import with_held_out_links
-from measure import DATA
 from synclean.corpus.vectors import word_vectors
-from synclean.grouping import combined, sense_tree
-from synclean.grouping.corpus_views import CorpusViews
-from synclean.grouping.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL, default_model
-from synclean.grouping.evidence import Sources
-from synclean.grouping.measures import agreement
+from synclean.grouping.combined import profiles, sense_tree
+from synclean.grouping.combined.corpus_views import CorpusViews
+from synclean.grouping.combined.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL, default_model
+from synclean.grouping.combined.evidence import Sources
+from synclean.grouping.evaluation.measures import agreement
 from synclean.numeric.dendrogram import cut_into, groups_at_height
+from training.group.cases import DATA, WORDNET, Case, RememberingEncoder, cases_of
+from training.group.links import with_held_out_links
 
 MEASURES = {"senseval": "ari", "chinese": "ari", "semcor": "bcubed_f", "one sense": "ari", "two senses": "ari"}
 # Each set's weight in the choice of a threshold. Chinese has five times senseval's words.
@@ -65,7 +64,7 @@ CONFIGURATIONS = {
 THRESHOLDS = np.arange(0.6, 1.01, 0.02)  # above 1, even one sense splits once it has many lines
 
 
-def gather(chosen: Setup, folder: Path) -> tuple[list[Case], combined.Profile]:
+def gather(chosen: Setup, folder: Path) -> tuple[list[Case], profiles.Profile]:
     corpus = synclean.open_corpus(DATA / "corpora/en-wikipedia.txt.xz", "en") if chosen.corpus else None
     views = CorpusViews(corpus, word_vectors(corpus)) if corpus else None
     model = RememberingEncoder(chosen.model, folder, chosen.adapted) if chosen.model else None
@@ -74,7 +73,7 @@ def gather(chosen: Setup, folder: Path) -> tuple[list[Case], combined.Profile]:
     for name in sorted(chosen.weights.keys() & {"senseval", "semcor", "chinese"}):
         sources = Sources("zh" if name == "chinese" else "en", views, model, wordnet)
         cases += cases_of(name, sources, chosen.semcor_step if name == "semcor" else 1)
-    return cases, combined.profile_for(views, model)
+    return cases, profiles.profile_for(views, model)
 
 
 def scores_by_threshold(case: Case, similarity, calibration: sense_tree.Calibration) -> list[float]:
@@ -98,8 +97,8 @@ class Scored(NamedTuple):
     scores: list[float]
 
 
-def score(setup: Setup, cases: list[Case], profile: combined.Profile) -> list[Scored]:
-    similarities = [combined.combined_similarity(case.evidence.views, profile) for case in cases]
+def score(setup: Setup, cases: list[Case], profile: profiles.Profile) -> list[Scored]:
+    similarities = [profiles.combined_similarity(case.evidence.views, profile) for case in cases]
     if setup.wordnet:
         similarities = with_held_out_links(cases, similarities)
     calibration = profile.with_senses if setup.wordnet else profile.calibration

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from synclean.grouping.evaluation import CurvePoint
+from synclean.grouping.evaluation.tables import CurvePoint
 from synclean.io.files import StrPath, write_atomically
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 56, 44, 560, 300

@@ -10,7 +10,7 @@ import numpy as np
 
 from synclean.concordance.model import Line
 from synclean.errors import InputError
-from synclean.grouping.adapter import Adapter, adapter_for
+from synclean.grouping.combined.adapter import Adapter, adapter_for
 from synclean.numeric.arrays import Floats
 from synclean.running.progress import Progress, no_progress
 from synclean.text.languages import shared_code, written_without_spaces

@@ -1,10 +1,10 @@
-"""Fitting and cross-validating the weights that link lines to synsets, for `group_accuracy.py`."""
+"""Fitting and cross-validating the weights that link lines to synsets, for `accuracy.py`."""
 
 import numpy as np
 from scipy.optimize import minimize
 
-from group_cases import FOLDS, Case, synset_of_sense_key
-from synclean.grouping import linking
+from synclean.grouping.linking import links as linking
+from training.group.cases import FOLDS, Case, synset_of_sense_key
 
 FALSELY_MISSING = 0.05
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from synclean.concordance.model import Line
-from synclean.grouping import combined
+from synclean.grouping.combined import profiles
+from synclean.grouping.combined.corpus_views import CorpusViews
+from synclean.grouping.combined.encoder import Encoder, Encodings
 from synclean.grouping.contexts import Contexts, read_contexts
-from synclean.grouping.corpus_views import CorpusViews
-from synclean.grouping.encoder import Encoder, Encodings
-from synclean.grouping.senses import Sense, senses_of
+from synclean.grouping.linking.senses import Sense, senses_of
 from synclean.grouping.similarity import Matrix
 from synclean.grouping.words import WordLines
 from synclean.numeric.arrays import Floats, offsets_of
@@ -40,8 +40,8 @@ class Sources:
     wordnet: Wordnet | None = None
 
     @property
-    def profile(self) -> combined.Profile:
-        return combined.profile_for(self.corpus, self.encoder)
+    def profile(self) -> profiles.Profile:
+        return profiles.profile_for(self.corpus, self.encoder)
 
     def gather(self, words: Sequence[WordLines], progress: Progress) -> Iterator[WordEvidence]:
         total, done = sum(len(word.lines) for word in words), 0
@@ -71,14 +71,14 @@ class Sources:
     def _evidence(
         self, word: WordLines, senses: list[Sense], lines: Sequence[Line], encodings: Encodings | None
     ) -> WordEvidence:
-        contexts = read_contexts(lines, self.lang, combined.REACH)
-        views = combined.line_views(contexts, self.lang, literal_key(word.lemma, self.lang), self.corpus)
+        contexts = read_contexts(lines, self.lang, profiles.REACH)
+        views = profiles.line_views(contexts, self.lang, literal_key(word.lemma, self.lang), self.corpus)
         if self.encoder is None or encodings is None:
             return WordEvidence(word, senses, contexts, views, None)
-        views |= combined.encoder_views(encodings, len(word.lines), self.encoder.adapter)
+        views |= profiles.encoder_views(encodings, len(word.lines), self.encoder.adapter)
         places = len(word.lines) + offsets_of(np.array([len(sense.lines) for sense in senses], int))[:-1]
         return WordEvidence(
-            word, senses, contexts, views, combined.definition_cosines(encodings, len(word.lines), places)
+            word, senses, contexts, views, profiles.definition_cosines(encodings, len(word.lines), places)
         )
 
 

@@ -1,4 +1,4 @@
-"""The sense-tagged sets as the group job sees them, for `group_accuracy.py`."""
+"""The sense-tagged sets as the group job sees them, for `accuracy.py`."""
 
 import lzma
 import re
@@ -10,15 +10,15 @@ from zlib import crc32
 
 import numpy as np
 
-from measure import DATA
 from synclean.concordance.loading import load_concordance
-from synclean.grouping import encoder
-from synclean.grouping.evidence import Sources, WordEvidence
+from synclean.grouping.combined import encoder
+from synclean.grouping.combined.evidence import Sources, WordEvidence
 from synclean.grouping.words import named_lines, split_by_word
 from synclean.io.cache import fingerprint
 from synclean.io.tables.reading import read_table
 from synclean.running.progress import no_progress
 
+DATA = Path(__file__).parents[3] / "shared/data"
 WORDNET = DATA / "wordnets/omw-en.xml.xz"
 FOLDS = 4
 SAMPLE_LINES = 40

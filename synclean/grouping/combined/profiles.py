@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.grouping import views
-from synclean.grouping.adapter import Adapter
+from synclean.grouping.combined import views
+from synclean.grouping.combined.adapter import Adapter
+from synclean.grouping.combined.corpus_views import CorpusViews
+from synclean.grouping.combined.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL, Encoder, Encodings
+from synclean.grouping.combined.sense_tree import Calibration
 from synclean.grouping.contexts import Contexts
-from synclean.grouping.corpus_views import CorpusViews
-from synclean.grouping.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL, Encoder, Encodings
-from synclean.grouping.linking import LinkWeights
-from synclean.grouping.sense_tree import Calibration
+from synclean.grouping.linking.links import LinkWeights
 from synclean.grouping.similarity import Matrix, Similarity, mean_cosine
 from synclean.numeric.arrays import Floats, Ints, unit_rows
 from synclean.text.languages import written_without_spaces
@@ -21,7 +21,7 @@ _NEAR_WORDS = 3
 
 
 class Profile(NamedTuple):
-    """The settings for one kind of evidence. `benchmarks/group_accuracy.py` cross-validates the thresholds."""
+    """The settings for one kind of evidence. `training/group/accuracy.py` cross-validates the thresholds."""
 
     weights: dict[str, float]
     calibration: Calibration

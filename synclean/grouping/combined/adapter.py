@@ -1,6 +1,6 @@
 """Small fitted additions to the default models, which turn a keyword's vector towards its meaning in the line.
 
-`benchmarks/group_adapter.py` fits them on WordNet's examples and glosses.
+`training/group/adapter.py` fits them on WordNet's examples and glosses.
 """
 
 from dataclasses import dataclass

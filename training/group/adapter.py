@@ -1,8 +1,8 @@
 """Fit a model's adapter: the keyword's vector should pick out its synset's gloss from those of the word's other senses.
 
-    python benchmarks/group_adapter.py sentence-transformers/all-mpnet-base-v2
+    python -m training.group.adapter sentence-transformers/all-mpnet-base-v2
 
-It learns from WordNet alone, and sees none of the sets that `group_accuracy.py` measures on. Takes some 25 minutes.
+It learns from WordNet alone, and sees none of the sets that `accuracy.py` measures on. Takes some 25 minutes.
 """
 
 import random
@@ -14,10 +14,10 @@ from rich.progress import track
 from torch.nn import Linear, Parameter, functional
 
 import synclean
-from group_cases import WORDNET
-from group_lessons import Lesson, Lessons
-from synclean.grouping.adapter import ADAPTERS, Adapter, signature_of
-from synclean.grouping.encoder import Encoder, batches_by_length
+from synclean.grouping.combined.adapter import ADAPTERS, Adapter, signature_of
+from synclean.grouping.combined.encoder import Encoder, batches_by_length
+from training.group.cases import WORDNET
+from training.group.lessons import Lesson, Lessons
 
 ADAPTED_LAYERS, RANK = 8, 12
 EXAMPLE_ROUNDS = 2

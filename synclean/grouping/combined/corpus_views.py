@@ -6,9 +6,9 @@ import numpy as np
 
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import WordVectors
+from synclean.grouping.combined.views import SLOTS, nearness, slot_keys
 from synclean.grouping.contexts import LEFT, Contexts
 from synclean.grouping.similarity import feature_matrix
-from synclean.grouping.views import SLOTS, nearness, slot_keys
 from synclean.numeric.arrays import Floats, Ints, ranges, unit_rows
 
 _FREQUENT = 3e-3  # a word with this share of the corpus counts half

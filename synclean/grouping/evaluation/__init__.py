@@ -1,0 +1,1 @@
+"""Measuring how well groups agree with senses that people assigned."""

@@ -1,0 +1,1 @@
+"""The published method of Lau and Luk, which compares lines by the words that they share and where these stand."""

@@ -1,0 +1,1 @@
+"""Fitting and cross-validation for `synclean group`."""
