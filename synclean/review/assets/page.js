@@ -32,13 +32,17 @@ function directionOf(text) {
   return rightToLeft && 2 * rightToLeft > (text.match(/\p{L}/gu)?.length ?? 0) ? "rtl" : "ltr";
 }
 
-/** For searching, which should find `été` and pointed Hebrew from a plain keyboard. */
+// Letters that Unicode does not take apart, as people type them on a plain keyboard.
+const PLAIN_LETTERS = { œ: "oe", æ: "ae", ß: "ss", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ", "\u0640": "", "’": "'", _: " " };
+const SPECIAL_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
+
+/** For searching, which should find `été`, `œil` and pointed Hebrew from a plain keyboard. */
 const searchable = (text) =>
-  text.normalize("NFD").replace(/\p{Mn}/gu, "").toLowerCase().replace(/’/g, "'").replace(/_/g, " ");
+  text.normalize("NFKD").replace(/\p{Mn}/gu, "").toLowerCase().replace(SPECIAL_LETTER, (letter) => PLAIN_LETTERS[letter]);
 
 function say(...parts) {
   byId("status").className = "";
-  byId("status").replaceChildren(...parts);
+  byId("status").replaceChildren(...el("span", {}, parts).childNodes);
 }
 
 function complain(message) {
@@ -93,33 +97,55 @@ function bindButtons(commands, actions) {
   }
 }
 
+/** One gesture of the mouse or a finger does one thing, and leaves the keys with the list. */
+function guardPointer(focusHome) {
+  const guard = (event) => {
+    const button = event.target.closest("button");
+    if (!button || !event.detail) return;
+    // The second click of a double click would act on something that the editor has not seen yet.
+    if (event.detail > 1 && !button.matches("#undo, [data-repeats]")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    // A button that kept the focus would be pressed again by Space or Enter.
+    if (!button.closest("dialog")) focusHome();
+  };
+  document.addEventListener("click", guard, { capture: true });
+}
+
 /**
  * `commands` maps keys to functions, and `step(steps)` goes through the list; only that repeats under a held key.
- * `home` gets the focus back from the search field and the drop-down lists.
+ * `home`, an element or a function that returns one, gets the focus back from the search field, the drop-down lists
+ * and clicked buttons.
  */
 function bindKeys(commands, step, home) {
   const steps = { j: 1, k: -1, arrowdown: 1, arrowup: -1, home: -Infinity, end: Infinity };
+  const focusHome = () => (home instanceof Function ? home() : home).focus({ preventScroll: true });
   commands = { ...commands, "?": showHelp, "/": () => byId("search").select() };
+  guardPointer(focusHome);
   let isTabbing = false;
   document.addEventListener("pointerdown", () => (isTabbing = false));
   document.addEventListener("keydown", (event) => {
     const key = keyOf(event);
     isTabbing ||= key === "tab";
+    if (event.repeat && key === "enter") event.preventDefault();
     if (document.querySelector("dialog[open]") || event.isComposing) return;
     if (event.target === byId("search")) {
       if (!["enter", "escape", "arrowdown"].includes(key)) return;
       event.preventDefault();
-      home.focus({ preventScroll: true });
+      focusHome();
       step(0);
       return;
     }
     // In a list reached by Tab, W chooses the filter “Wrong”; it must not decide on a literal.
-    if (isTabbing && event.target.matches("select")) {
-      if (key === "escape") home.focus({ preventScroll: true });
-      return;
+    // In one that was clicked it is the other way round: ↓ must not change the filter.
+    if (event.target.matches("select")) {
+      if (key === "escape" || (!isTabbing && (steps[key] || commands[key]))) focusHome();
+      if (isTabbing) return;
     }
-    const isControl = event.target.matches("select, input");
-    if (event.altKey || (isControl && key.length > 1)) return;
+    const isTyping = event.target.matches("textarea, input[type=text], input[type=search]");
+    const isSliding = event.target.matches("input[type=range]") && key.length > 1;
+    if (event.altKey || isTyping || isSliding) return;
     const modified = event.ctrlKey || event.metaKey;
     const command = modified ? key === "z" && commands.u : commands[key];
     if (!command && (modified || !steps[key])) return;
