@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -39,15 +39,28 @@ class ScoresWritten:
     unmatched: list[Decision]  # rows of the table that name no sense of the wordnet
 
 
-def apply_decisions(wordnet: StrPath, decisions: StrPath | Sequence[Decision], out: StrPath, *, lang: str = "") -> Plan:
-    """Write the wordnet with the decided changes, in its own format; or, to a `.yaml` file, the changes for EWE."""
-    check_output_path(out, [wordnet, decisions if isinstance(decisions, str | os.PathLike) else None])
+def apply_decisions(
+    wordnet: StrPath, decisions: StrPath | Iterable[StrPath | Decision], out: StrPath, *, lang: str = ""
+) -> Plan:
+    """Write a wordnet with the decided changes and no others, and return what was done.
+
+    Args:
+        wordnet: The wordnet's file.
+        decisions: A decisions table, several of them, or `Decision`s.
+        out: The new wordnet, in the same format. A name that ends in `.yaml` gets the changes as a batch for EWE.
+        lang: The wordnet's language, if its file states none or has several.
+
+    Raises:
+        ConflictError: Some pairs are decided in more than one way. Nothing is written.
+    """
+    given = [decisions] if isinstance(decisions, str | os.PathLike) else list(decisions)
+    tables = [each for each in given if not isinstance(each, Decision)]
+    check_output_path(out, [wordnet, *tables])
     loaded = load_wordnet(wordnet, lang)
     writer = None if format_suffix(out) in EWE_SUFFIXES else _own_format(wordnet, out)
     remarks: list[str] = []
-    if isinstance(decisions, str | os.PathLike):
-        decisions = read_decisions(decisions, loaded.lang, remarks)
-    plan = plan_changes(loaded, decisions)
+    decided = read_decisions(tables, loaded.lang, remarks, wordnet=loaded)
+    plan = plan_changes(loaded, decided + [each for each in given if isinstance(each, Decision)])
     plan.remarks = remarks
     if writer:
         _write(out, import_module(f"synclean.editing.formats.{writer}").edit(Path(wordnet), loaded, plan))

@@ -1,34 +1,50 @@
 """The decisions table, which is also the form of gold judgements."""
 
+import os
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from synclean.editing.lookup import Lookup, spelling_key
 from synclean.errors import InputError, bad_file
 from synclean.io.files import StrPath
 from synclean.io.tables.reading import Record, from_text, read_table
-from synclean.text.keys import tidy_spelling
 from synclean.wordnet.formats.batch import LITERAL_NAMES, SYNSET_COLUMNS
 from synclean.wordnet.model import Synset, Wordnet, canonical_id
 
-Label = Literal["right", "wrong"]
+Label = Literal["right", "wrong", "add"]
 
 LITERAL_COLUMNS = {"synset": SYNSET_COLUMNS["synset"], "literal": LITERAL_NAMES}
-DECISION_COLUMNS = {**LITERAL_COLUMNS, "label": ("decision",), "move_to": (), "replace_with": ()}
-_LABELS: dict[str, Label] = {"right": "right", "wrong": "wrong"}
-_QUOTATION_MARKS = frozenset('"“”')
-_RETYPED_MARKS = str.maketrans("’‘ʼ", "'''", "".join(_QUOTATION_MARKS))
+DECISION_COLUMNS = {**LITERAL_COLUMNS, "label": ("decision",), "move_to": (), "replace_with": (), "by": (), "note": ()}
+_LABELS: dict[str, Label] = {"right": "right", "wrong": "wrong", "add": "add"}
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """What an editor decided about one literal of one synset.
+
+    Args:
+        synset: The synset's id.
+        literal: The literal as the wordnet spells it, or as it is to be added.
+        label: `right`, `wrong`, or `add` for a literal that the synset lacks.
+        move_to: The synset that a wrong literal belongs in.
+        replace_with: The literal's corrected spelling.
+        line: Its line in the table that it was read from.
+        by: Who decided.
+        note: Why, in their words.
+        path: The table that it was read from.
+    """
+
     synset: str
     literal: str
     label: Label
     move_to: str = ""
     replace_with: str = ""
     line: int = field(default=0, compare=False)
+    by: str = ""
+    note: str = ""
+    path: str = field(default="", compare=False)
 
     @property
     def wrong(self) -> bool:
@@ -43,80 +59,158 @@ class Match(NamedTuple):
     literal: str
 
 
+class ConflictError(InputError):
+    """Decisions that disagree. `conflicts` has, for each disputed pair, every decision on it."""
+
+    def __init__(self, conflicts: Sequence[Sequence[Decision]]) -> None:
+        pairs = "1 pair is" if len(conflicts) == 1 else f"{len(conflicts):,} pairs are"
+        lines = [f"{pairs} decided in more than one way; for each, keep the row that holds and delete the others:"]
+        for sides in conflicts:
+            lines.append(f"  {sides[0].literal!r} in {sides[0].synset}")
+            lines += [f"    {_described(side, sides[0])}" for side in sides]
+        super().__init__("\n".join(lines))
+        self.conflicts = conflicts
+
+
+def _described(side: Decision, first: Decision) -> str:
+    """One side of a conflict, as in `ana.csv, line 4: wrong, move to 08420278-n, by Ana (a bank lends)`."""
+    parts: list[str] = [side.label]
+    if side.move_to:
+        parts.append(f"move to {side.move_to}")
+    if side.replace_with:
+        parts.append(f"replace with {side.replace_with!r}")
+    if (side.synset, side.literal) != (first.synset, first.literal):
+        parts.append(f"written as {side.literal!r} in {side.synset}")
+    if side.by:
+        parts.append(f"by {side.by}")
+    text = ", ".join(parts)
+    if side.note:
+        text += f" ({' '.join(side.note.split())})"
+    return f"{side.path}, line {side.line}: {text}" if side.path else text
+
+
 def pair_key(synset_id: str, literal: str) -> tuple[str, str]:
     """Equal for two spellings of one pair. Case and accents count, since they tell literals apart."""
-    return canonical_id(synset_id).lower(), tidy_spelling(literal).translate(_RETYPED_MARKS)
+    return canonical_id(synset_id).lower(), spelling_key(literal)
 
 
-def read_decisions(path: StrPath, lang: str = "", remarks: list[str] | None = None) -> list[Decision]:
-    """The decided rows, each once. `lang` tells which older encodings the file may be in."""
-    decisions: dict[tuple[str, str], Decision] = {}
+def read_decisions(
+    paths: StrPath | Iterable[StrPath],
+    lang: str = "",
+    remarks: list[str] | None = None,
+    *,
+    wordnet: Wordnet | None = None,
+    applied: bool = False,
+) -> list[Decision]:
+    """Read the decided rows of one table or several. Rows that agree become one decision.
+
+    Args:
+        paths: A decisions table, or several.
+        lang: The language, which tells the older encodings that a file may be in.
+        remarks: A list that takes what the reader noticed.
+        wordnet: The wordnet that was reviewed. It tells whether `a_b` and `a b` are two literals or one pair in two
+            spellings. Without it, only rows that write a pair the same way are compared.
+        applied: Whether the wordnet may already have had these decisions applied.
+
+    Raises:
+        ConflictError: Some pairs are decided in more than one way. It lists all of them.
+    """
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    rows = [decision for path in paths for decision in _read_rows(path, lang, [] if remarks is None else remarks)]
+    return merge_decisions(rows, wordnet, applied)
+
+
+def _read_rows(path: StrPath, lang: str, remarks: list[str]) -> Iterator[Decision]:
     unlabelled = []
     for record in read_table(path, DECISION_COLUMNS, ("synset", "literal", "label"), lang, remarks):
-        if not record.cells["label"].strip():
-            if (record.cells["move_to"] + record.cells["replace_with"]).strip():
-                unlabelled.append(record.line)
-            continue
-        try:
-            decision = _decision(record)
-        except InputError as error:
-            raise bad_file(path, str(error), record.line) from None
-        first = decisions.setdefault((canonical_id(decision.synset), decision.literal), decision)
-        if replace(first, synset=decision.synset) != decision:
-            problem = f"line {first.line} decides otherwise on {decision.literal!r} in {decision.synset}; keep one"
-            raise bad_file(path, problem, record.line)
-    if unlabelled and remarks is not None:
+        if record.cells["label"].strip():
+            try:
+                yield _decision(path, record)
+            except InputError as error:
+                raise bad_file(path, str(error), record.line) from None
+        elif (record.cells["move_to"] + record.cells["replace_with"]).strip():
+            unlabelled.append(record.line)
+    if unlabelled:
         remarks.append(
             f"{path}: rows with a move or a correction but no label count as undecided "
             f"({len(unlabelled):,}, from line {unlabelled[0]})."
         )
-    return list(decisions.values())
 
 
-def _decision(record: Record) -> Decision:
-    cells = {column: from_text(cell) for column, cell in record.cells.items()}
-    label = _LABELS.get(unicodedata.normalize("NFKC", cells["label"]).strip().lower())
+def _decision(path: StrPath, record: Record) -> Decision:
+    cells = {column: from_text(cell).strip() for column, cell in record.cells.items()}
+    label = _LABELS.get(unicodedata.normalize("NFKC", cells["label"]).lower())
     if label is None:
-        raise InputError(f"{cells['label'][:40]!r} is no label; write right or wrong, or leave the cell empty")
-    if not cells["synset"].strip() or not cells["literal"].strip():
+        raise InputError(f"{cells['label'][:40]!r} is no label; write right, wrong or add, or leave the cell empty")
+    if not cells["synset"] or not cells["literal"]:
         raise InputError("a decision needs both a synset and a literal")
-    if label == "right" and cells["move_to"].strip():
+    if label == "right" and cells["move_to"]:
         raise InputError("a literal that is right stays where it is; label it wrong, or empty move_to")
-    replace_with = cells["replace_with"].strip()
-    if any(character < " " or character in "\ufffe\uffff" for character in replace_with):
-        raise InputError("replace_with holds a tab, a line break or another control character")
-    return Decision(
-        cells["synset"].strip(), cells["literal"], label, cells["move_to"].strip(), replace_with, record.line
-    )
+    if label == "add" and (cells["move_to"] or cells["replace_with"]):
+        raise InputError("a literal to add goes into its row's synset as it is spelt; empty move_to and replace_with")
+    new_spelling = "literal" if label == "add" else "replace_with"
+    if any(character < " " or character in "\ufffe\uffff" for character in cells[new_spelling]):
+        raise InputError(f"{new_spelling} holds a tab, a line break or another control character")
+    # A stray space may be all that tells two of the wordnet's literals apart, so only a new literal loses it.
+    literal = cells["literal"] if label == "add" else from_text(record.cells["literal"])
+    outcome = label, cells["move_to"], cells["replace_with"]
+    return Decision(cells["synset"], literal, *outcome, record.line, cells["by"], cells["note"], os.fspath(path))
+
+
+def merge_decisions(
+    decisions: Iterable[Decision], wordnet: Wordnet | None = None, applied: bool = False
+) -> list[Decision]:
+    """Make one decision of those that agree on a pair, and raise a `ConflictError` for all that don't."""
+    lookup = Lookup(wordnet or Wordnet([]))
+    by_pair: dict[tuple[str, str], list[Decision]] = {}
+    for decision in decisions:
+        synset = lookup.synset(decision.synset)
+        literal = decision.literal
+        # What is gone once it is applied, such as the duplicate `a_b`, must not be taken for the `a b` that stayed.
+        may_be_gone = applied and (decision.wrong or decision.replace_with)
+        if synset and decision.label != "add" and not may_be_gone:
+            literal = next(iter(lookup.literals(synset, literal)), literal)
+        by_pair.setdefault((lookup.key(decision.synset), literal), []).append(decision)
+    conflicts = [sides for sides in by_pair.values() if len({_outcome(side, lookup) for side in sides}) > 1]
+    if conflicts:
+        raise ConflictError(conflicts)
+    return [_merged(sides) for sides in by_pair.values()]
+
+
+def _outcome(decision: Decision, lookup: Lookup) -> tuple[bool, str, str]:
+    """`add` and `right` agree: one editor adds a word, and in the next round another confirms it."""
+    return decision.wrong, decision.move_to and lookup.key(decision.move_to), decision.replace_with
+
+
+def _merged(agreeing: list[Decision]) -> Decision:
+    if len(agreeing) == 1:
+        return agreeing[0]
+    kept = next((decision for decision in agreeing if decision.label == "add"), agreeing[0])
+    return replace(kept, by=_joined(each.by for each in agreeing), note=_joined(each.note for each in agreeing))
+
+
+def _joined(texts: Iterable[str]) -> str:
+    return "; ".join(dict.fromkeys(part for text in texts for part in text.split("; ") if part))
 
 
 def match_decisions(wordnet: Wordnet, decisions: Sequence[Decision]) -> tuple[list[Match], list[Decision]]:
-    """The literals that the decisions are about, and the decisions that match none.
+    """Find the literals that the decisions are about. Returns those matches, and the decisions that match none.
 
-    An exact spelling goes first, so a decision on `a_b` leaves `a b` alone where a synset has both.
+    An exact spelling goes first, so a decision on `a_b` leaves `a b` alone where a synset has both. A decision to
+    `add` matches once the synset has the literal.
     """
-    synsets = {canonical_id(synset.id).lower(): synset for synset in wordnet.synsets}
-    exact, loose, unmatched = [], [], []
+    lookup = Lookup(wordnet)
+    found, unmatched = [], []
     for decision in decisions:
-        synset = wordnet.get(decision.synset) or synsets.get(canonical_id(decision.synset).lower())
-        if synset and decision.literal in synset.literals:
-            exact.append(Match(decision, synset, decision.literal))
-        elif synset and (alike := [each for each in synset.literals if _may_be_retyped(each, decision.literal)]):
-            loose += [Match(decision, synset, literal) for literal in alike]
+        synset = lookup.synset(decision.synset)
+        if synset and (literals := lookup.literals(synset, decision.literal)):
+            found += [Match(decision, synset, literal) for literal in literals]
         else:
             unmatched.append(decision)
-    return sorted(_first_for_each_literal([*exact, *loose]), key=lambda match: match.decision.line), unmatched
-
-
-def _may_be_retyped(literal: str, written: str) -> bool:
-    """Quotation marks get lost on the way, not added: once `"rive"` is removed, its decision must spare `rive`."""
-    gained_marks = _QUOTATION_MARKS.isdisjoint(literal) and not _QUOTATION_MARKS.isdisjoint(written)
-    return not gained_marks and pair_key("", literal) == pair_key("", written)
-
-
-def _first_for_each_literal(matches: Iterable[Match]) -> Iterator[Match]:
-    seen = set()
-    for match in matches:
-        if (pair := (match.synset.id, match.literal)) not in seen:
-            seen.add(pair)
-            yield match
+    chosen: dict[tuple[str, str], Match] = {}
+    for match in sorted(
+        found, key=lambda match: (match.literal != match.decision.literal, match.decision.label == "add")
+    ):
+        chosen.setdefault((match.synset.id, match.literal), match)
+    return [match for match in found if chosen[match.synset.id, match.literal] is match], unmatched

@@ -12,6 +12,10 @@ EWE_SUFFIXES = (".yaml", ".yml")
 
 def ewe_batch(plan: Plan) -> bytes:
     actions = [action for change in plan.changes for action in _actions(change)]
+    for synset, literal in plan.additions:
+        actions.append(
+            {"add_entry": {"synset": _without_lexicon(synset.id), "lemma": literal, "pos": synset.part_of_speech}}
+        )
     return yaml.safe_dump(actions, encoding="utf-8", allow_unicode=True, sort_keys=False, explicit_start=True)
 
 

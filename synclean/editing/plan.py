@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from synclean.editing.decisions import Decision, Match, match_decisions, pair_key
+from synclean.editing.decisions import Decision, Match, match_decisions, merge_decisions
+from synclean.editing.lookup import Lookup, spelling_key
 from synclean.wordnet.model import Synset, Wordnet, canonical_id, pos_in_id
 
 _OFFSET_ID = re.compile(r"(?P<prefix>.*?)(?P<offset>\d{8}-[nvasrb])", re.IGNORECASE)
@@ -28,8 +30,17 @@ class Change:
         return self.target is not None and self.spelling != self.literal
 
 
+class Addition(NamedTuple):
+    """A literal that enters a synset, and leaves none."""
+
+    synset: Synset
+    literal: str
+
+
 @dataclass
 class Plan:
+    """What `apply` does to a wordnet, and the decisions that need a second look."""
+
     changes: list[Change] = field(default_factory=list)
     unmatched: list[Decision] = field(default_factory=list)  # the wordnet has no such literal in that synset
     without_target: list[Decision] = field(default_factory=list)  # `move_to` names no synset; the literal stays
@@ -38,13 +49,17 @@ class Plan:
     created: list[Synset] = field(default_factory=list)  # targets that the wordnet lacked
     emptied: list[Synset] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    additions: list[Addition] = field(default_factory=list)
+    without_effect: list[Decision] = field(default_factory=list)  # such as a move to the literal's own synset
 
     def arrivals(self) -> dict[str, list[str]]:
-        """The literals that move into each synset, by its canonical id."""
+        """The literals that move into each synset or are added to it, by its canonical id."""
         arrivals: dict[str, list[str]] = {}
         for change in self.changes:
             if change.target and change.moves:
                 arrivals.setdefault(canonical_id(change.target.id), []).append(change.spelling)
+        for synset, literal in self.additions:
+            arrivals.setdefault(canonical_id(synset.id), []).append(literal)
         return arrivals
 
 
@@ -72,39 +87,39 @@ class PendingChanges:
 
 
 def plan_changes(wordnet: Wordnet, decisions: Sequence[Decision]) -> Plan:
-    matches, unmatched = match_decisions(wordnet, decisions)
+    """Work out the changes. Every decision refers to the wordnet as it is, never to another decision's result."""
+    decisions = merge_decisions(decisions, wordnet)
+    matches, unmatched = match_decisions(wordnet, [decision for decision in decisions if decision.label != "add"])
     plan = Plan(unmatched=unmatched)
     targets = Targets(wordnet)
     wanted = []
     for match in matches:
-        if match.decision.move_to and not targets.find(match.decision):
-            plan.without_target.append(match.decision)
+        decision = match.decision
+        if decision.move_to and not targets.find(decision):
+            plan.without_target.append(decision)
         elif change := _change(match, targets):
-            wanted.append((match.decision, change))
-            if match.literal != match.decision.literal:
+            wanted.append((decision, change))
+            if match.literal != decision.literal:
                 plan.inexact.append(match)
-    leaving = {(change.synset.id, change.literal) for _, change in wanted}
-    arrived: dict[str, list[str]] = {}
+        elif decision.move_to or decision.replace_with:
+            plan.without_effect.append(decision)
+
+    members = _Members([change for _, change in wanted])
     for decision, change in wanted:
-        if target := change.target:
-            staying = [each for each in target.literals if (target.id, each) not in leaving] + arrived.get(
-                target.id, []
-            )
-            keys = {pair_key(target.id, literal) for literal in staying}
-            if change.spelling in target.literals or pair_key(target.id, change.spelling) in keys:
-                plan.already_there.append(decision)
-                change = Change(change.synset, change.literal)
-            else:
-                arrived.setdefault(target.id, []).append(change.spelling)
+        if change.target and not members.admit(change.target, change.spelling):
+            plan.already_there.append(decision)
+            change = Change(change.synset, change.literal)
         plan.changes.append(change)
+    for decision in (decision for decision in decisions if decision.label == "add"):
+        if not (synset := targets.named(decision.synset)):
+            plan.unmatched.append(decision)
+        elif members.admit(synset, decision.literal):
+            plan.additions.append(Addition(synset, decision.literal))
+        else:
+            plan.without_effect.append(decision)
     plan.created = list(targets.created.values())
-    plan.emptied = [
-        synset
-        for synset in wordnet.synsets
-        if synset.literals
-        and synset.id not in arrived
-        and all((synset.id, each) in leaving for each in synset.literals)
-    ]
+    touched = {change.synset.id for change in plan.changes}
+    plan.emptied = [synset for synset in wordnet.synsets if synset.id in touched and not members.of(synset)]
     return plan
 
 
@@ -118,23 +133,47 @@ def _change(match: Match, targets: "Targets") -> Change | None:
     return change if change.moves or change.corrects else None
 
 
+class _Members:
+    """What each synset holds once the changed literals have left it, so that none gets a word twice."""
+
+    def __init__(self, changes: Sequence[Change]) -> None:
+        self._leaving = {(change.synset.id, change.literal) for change in changes}
+        self._keys: dict[str, set[str]] = {}
+
+    def of(self, synset: Synset) -> set[str]:
+        if synset.id not in self._keys:
+            staying = (literal for literal in synset.literals if (synset.id, literal) not in self._leaving)
+            self._keys[synset.id] = set(map(spelling_key, staying))
+        return self._keys[synset.id]
+
+    def admit(self, synset: Synset, literal: str) -> bool:
+        """Let a literal in, unless the synset has it."""
+        is_new = spelling_key(literal) not in self.of(synset)
+        self.of(synset).add(spelling_key(literal))
+        return is_new
+
+
 class Targets:
-    """The synsets that `move_to` names."""
+    """The synsets that literals are moved or added to."""
 
     def __init__(self, wordnet: Wordnet) -> None:
-        self._known = {synset.ili: synset for synset in wordnet.synsets if synset.ili}
-        self._known |= {canonical_id(synset.id).lower(): synset for synset in wordnet.synsets}
+        self._lookup = Lookup(wordnet)
+        self._first_id = wordnet.synsets[0].id if wordnet.synsets else ""
         self.created: dict[str, Synset] = {}
 
     def find(self, decision: Decision) -> Synset | None:
-        named = decision.move_to
-        if known := self._known.get(canonical_id(named).lower()):
+        """The synset that a decision's `move_to` names."""
+        home = self._lookup.synset(decision.synset)
+        return self.named(decision.move_to, home.id if home else decision.synset)
+
+    def named(self, name: str, like: str = "") -> Synset | None:
+        """The synset of this name. A new one gets an id in the style of `like`, or of the wordnet's first."""
+        if known := self._lookup.synset(name):
             return known
         # A wordnet that is tied to WordNet's offsets lists only the synsets that it has words for.
-        home = self._known.get(canonical_id(decision.synset).lower())
-        own, other = _OFFSET_ID.fullmatch(home.id if home else decision.synset), _OFFSET_ID.fullmatch(named)
+        own, other = _OFFSET_ID.fullmatch(like or self._first_id), _OFFSET_ID.fullmatch(name)
         if not own or not other or other["prefix"].lower() not in ("", own["prefix"].lower()):
             return None
         synset_id = own["prefix"] + other["offset"].lower()
-        key = canonical_id(synset_id).lower()
-        return self._known.get(key) or self.created.setdefault(key, Synset((), synset_id, pos_in_id(synset_id)))
+        new = Synset((), synset_id, pos_in_id(synset_id))
+        return self._lookup.synset(synset_id) or self.created.setdefault(canonical_id(synset_id).lower(), new)

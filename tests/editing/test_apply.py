@@ -69,15 +69,14 @@ def test_keeps_the_encoding_and_line_ends(write, tmp_path, name, encoding):
 
 
 def naively_applied(synsets, decisions):
+    """Every decision refers to the original: first all that is wrong leaves, then all that is new arrives."""
     result = {synset: set(literals) for synset, literals in synsets.items()}
     for decision in decisions:
-        old = decision.synset, decision.literal
-        new = decision.move_to or decision.synset, decision.replace_with or decision.literal
-        is_removal = not decision.move_to and not decision.replace_with
-        if is_removal or new != old:
-            result[old[0]].remove(old[1])
-        if not is_removal and new[1] not in synsets.get(new[0], ()):
-            result.setdefault(new[0], set()).add(new[1])
+        if decision.wrong:
+            result[decision.synset].remove(decision.literal)
+    for decision in decisions:
+        if decision.move_to or decision.replace_with or decision.label == "add":
+            result.setdefault(decision.move_to or decision.synset, set()).add(decision.replace_with or decision.literal)
     return {synset: sorted(literals) for synset, literals in result.items() if literals}
 
 
@@ -88,6 +87,8 @@ def reviews(draw):
     pairs = [(synset, literal) for synset, literals in synsets.items() for literal in literals]
     targets, spellings = st.just("") | st.sampled_from(IDS), st.just("") | st.sampled_from(WORDS)
     decisions = [Decision(*pair, "wrong", draw(targets), draw(spellings)) for pair in pairs if draw(st.integers(0, 2))]
+    new_pairs = draw(st.lists(st.tuples(st.sampled_from(IDS), st.sampled_from(WORDS)), max_size=3))
+    decisions += [Decision(*pair, "add") for pair in new_pairs if pair not in pairs]
     return synsets | {"00000009-n": ["fin", "bout"]}, decisions
 
 

@@ -15,9 +15,11 @@ from synclean.editing.decisions import match_decisions
 from synclean.editing.settled import split_settled
 from synclean.io.tables.reading import from_text, read_table
 from synclean.io.tables.writing import write_table
-from wordnet_samples import delimited, workbook
+from wordnet_samples import SAMPLES, delimited, workbook
 
 STORED = ROOT / "tests/fixtures/decisions-0.1.csv"  # as the first release exports it; never rewrite this file
+TABLES = ROOT / "tests/fixtures/decisions"
+EXPECTED = json.loads((TABLES / "expected.json").read_text("utf-8"))
 DECISIONS = [
     Decision("09213565-n", "rive", "right"),
     Decision("09213565-n", "banque", "wrong", move_to="08420278-n"),
@@ -33,7 +35,7 @@ SAVED_BACK = {
     "unicode.txt": delimited(ROWS, delimiter="\t").encode("utf-16"),
     "calc.csv": delimited(ROWS, quoting=csv.QUOTE_ALL),
     "titled.csv": delimited([["My decisions", ""], [], *RETYPED, [""] * 5]),
-    "reordered.tsv": delimited([["note", *reversed(row)] for row in ROWS], delimiter="\t"),
+    "reordered.tsv": delimited([["seen", *reversed(row)] for row in ROWS], delimiter="\t"),
     "joined.csv": STORED.read_bytes() * 2,
     "book.xlsx": workbook([["Cover"]], [["Title"], *ROWS]),
     "rows.jsonl": "\n".join(json.dumps(dict(zip(ROWS[0], row, strict=True))) for row in ROWS[1:]),
@@ -49,19 +51,59 @@ def test_saved_back_from_a_spreadsheet(write, name):
     assert synclean.read_decisions(write(name, SAVED_BACK[name]), "fr") == DECISIONS
 
 
-@pytest.mark.parametrize(
-    ("rows", "message"),
-    [
-        ("1,eau,maybe,,", "line 2: 'maybe' is no label"),
-        ("1,,wrong,,", "line 2: a decision needs both"),
-        ("1,eau,right,2,", "line 2: a literal that is right stays"),
-        ('1,eau,wrong,,"a\tb"', "line 2: replace_with holds a tab"),
-        ("1,eau,right,,\n1,eau,wrong,,", "line 3: line 2 decides otherwise"),
-    ],
-)
-def test_bad_rows(write, rows, message):
-    with pytest.raises(synclean.InputError, match=message):
-        synclean.read_decisions(write("d.csv", f"synset,literal,label,move_to,replace_with\n{rows}\n"))
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_samples_that_the_page_is_held_to_as_well(name):
+    """Each is about `small.tab`, in French. It has `decisions`, or `conflicts` by line, or a `refusal` and its line."""
+    expected, wordnet = EXPECTED[name], synclean.load_wordnet(SAMPLES / "small.tab")
+    if "decisions" in expected:
+        assert synclean.read_decisions(TABLES / name, "fr", wordnet=wordnet) == [
+            Decision(**each) for each in expected["decisions"]
+        ]
+        return
+    with pytest.raises(synclean.InputError, match=expected.get("refusal", "more than one way")) as raised:
+        synclean.read_decisions(TABLES / name, "fr", wordnet=wordnet)
+    if "conflicts" in expected:
+        assert [[side.line for side in sides] for sides in raised.value.conflicts] == expected["conflicts"]
+    elif expected["line"]:
+        assert f"{name}, line {expected['line']}:" in str(raised.value)
+
+
+def test_every_sample_has_its_expected_result():
+    assert {path.name for path in TABLES.iterdir()} == {*EXPECTED, "expected.json"}
+
+
+def test_all_conflicts_are_listed_with_both_sides_and_nothing_is_written(write, tmp_path):
+    header = "synset,literal,label,move_to,by,note\n"
+    write("a.csv", f"{header}09213565-n,banque,wrong,08420278-n,Ana,it lends\n09443453-n,point_d'eau,right,,Ana,\n")
+    write("b.csv", f"{header}09443453-n,point d'eau,wrong,,Bo,\n09213565-n,banque,right,,Bo,in Quebec\n")
+    done = run("apply", SAMPLES / "small.tab", "a.csv", "b.csv", "--out", "new.tab", cwd=tmp_path, status=2)
+    assert done.stderr.splitlines()[1:] == [
+        "  'banque' in 09213565-n",
+        "    a.csv, line 2: wrong, move to 08420278-n, by Ana (it lends)",
+        "    b.csv, line 3: right, by Bo (in Quebec)",
+        '  "point_d\'eau" in 09443453-n',
+        "    a.csv, line 3: right, by Ana",
+        '    b.csv, line 2: wrong, written as "point d\'eau" in 09443453-n, by Bo',
+    ]
+    assert not (tmp_path / "new.tab").exists()
+
+
+def test_rows_that_agree_keep_everyones_name_and_note(write):
+    first = write("a.csv", "synset,literal,label,by,note\n1,eau,right,Ana,common\n")
+    second = write("b.csv", "synset,literal,label,by\n1,eau,add,Bo\n1,mer,wrong,Bo\n")
+    assert synclean.read_decisions([first, second, first]) == [
+        Decision("1", "eau", "add", by="Ana; Bo", note="common"),
+        Decision("1", "mer", "wrong", by="Bo"),
+    ]
+
+
+def test_twins_that_the_wordnet_has_or_had_are_no_conflict(write):
+    path = write("d.csv", "synset,literal,label\n1,a_b,wrong\n1,a b,right\n")
+    before, after = (synclean.Wordnet([synclean.Synset(literals, "1")]) for literals in (["a_b", "a b"], ["a b"]))
+    assert len(synclean.read_decisions(path)) == len(synclean.read_decisions(path, wordnet=before)) == 2
+    assert len(synclean.read_decisions(path, wordnet=after, applied=True)) == 2
+    with pytest.raises(synclean.InputError, match="more than one way"):
+        synclean.read_decisions(path, wordnet=after)
 
 
 def test_a_move_without_a_label_is_undecided_and_remarked(write):

@@ -40,7 +40,19 @@ def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:
         elif cells != list(range(len(cells))):
             edits.replaced[row.line] = cells
         left = change.synset if change and (change.moves or not change.target) else None
+    _add_rows(batch, plan, edits)
     return edits
+
+
+def _add_rows(batch: Batch, plan: Plan, edits: RowEdits) -> None:
+    """A new literal's row follows its synset's last one, and says as much about the synset as is needed."""
+    last_rows = {canonical_id(row.synset): row for row in batch.rows}
+    for synset, literal in plan.additions:
+        above = last_rows.get(canonical_id(synset.id), batch.rows[-1])
+        cells: list[Cell] = [""] * len(above.cells)
+        _describe(batch, cells, synset)
+        cells[batch.places["literal"]] = literal
+        edits.inserted.setdefault(above.line, []).append(cells)
 
 
 def _orphaned_cells(batch: Batch, plan: Plan) -> dict[str, dict[str, str]]:

@@ -15,6 +15,7 @@ def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
     document = XmlDocument(path, wordnet.lang)
     editor = XmlEditor(document)
     touched = {canonical_id(s.id) for change in plan.changes for s in (change.synset, change.target) if s}
+    touched.update(canonical_id(synset.id) for synset, _ in plan.additions)
     nodes: list[tuple[str, Node]] = []
     tags: dict[str, dict[str, str]] = {}  # how the file writes each language
     for last in document.records(("SYNSET",)):
@@ -39,6 +40,8 @@ def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
             if change.target:
                 xml = editor.with_text(literal, change.spelling) if change.corrects else editor.source(literal)
                 arrivals[canonical_id(change.target.id)].append(xml)
+    for synset, spelling in plan.additions:
+        arrivals[canonical_id(synset.id)].append(element("LITERAL", {}, escape(spelling)))
 
     mark = element("LITERAL", {}, NO_LITERAL) if f">{NO_LITERAL}<".encode() in document.data else ""
     for key, node in nodes:
@@ -66,8 +69,8 @@ def _update(editor: XmlEditor, synonym: Node, leaving: set[Node], arrivals: list
         editor.remove(node)
     if empty_mark and gone == literals != [] and not arrivals:
         arrivals = [empty_mark]
-    for xml in arrivals:
-        if literals:
+    if literals:
+        for xml in arrivals:
             editor.insert_after(literals[-1], xml)
-        else:
-            editor.append(synonym, xml)
+    elif arrivals:
+        editor.append(synonym, "".join(arrivals))

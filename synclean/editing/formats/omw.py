@@ -4,7 +4,7 @@ from bisect import bisect
 from pathlib import Path
 
 from synclean.editing.lines import LineEditor
-from synclean.editing.plan import Change, PendingChanges, Plan
+from synclean.editing.plan import PendingChanges, Plan
 from synclean.wordnet.formats.omw import cells_of, is_in, is_literal_row, language_of
 from synclean.wordnet.model import Wordnet, canonical_id
 
@@ -26,13 +26,19 @@ def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
         elif not _describes_literal(kind) or synset_id != owner:
             continue
         if change and change.target:
-            line = _changed(editor.lines[number - 1], change, is_literal_row(kind))
+            spelling = change.spelling if change.corrects and is_literal_row(kind) else ""
+            line = _rewritten(editor.lines[number - 1], change.target.id if change.moves else "", spelling)
             if not change.moves:
                 editor.replace(number, line)
                 continue
             editor.insert_after(places.end_of(change.target.id), line)
         if change:
             editor.delete(number)
+    model = next(number for number, _, kind, _ in rows if is_literal_row(kind) and is_in(kind, own))
+    for synset, literal in plan.additions:
+        # A new row is written as the file's first literal is, but without that one's notes.
+        line = "\t".join(editor.lines[model - 1].split("\t")[:3])
+        editor.insert_after(places.end_of(synset.id), _rewritten(line, synset.id, literal))
     return editor.result()
 
 
@@ -41,12 +47,13 @@ def _describes_literal(kind: str) -> bool:
     return "lemma" in kind.split(":")[:2]
 
 
-def _changed(line: str, change: Change, is_literal: bool) -> str:
+def _rewritten(line: str, synset_id: str, literal: str) -> str:
+    """The line with another id or literal, where one is given."""
     cells = line.split("\t")
-    if change.target and change.moves:
-        cells[0] = cells[0].replace(cells[0].strip(' "'), change.target.id)
-    if change.corrects and is_literal:
-        cells[2] = '"' + change.spelling.replace('"', '""') + '"' if cells[1].startswith('"') else change.spelling
+    if synset_id:
+        cells[0] = cells[0].replace(cells[0].strip(' "'), synset_id)
+    if literal:
+        cells[2] = '"' + literal.replace('"', '""') + '"' if cells[1].startswith('"') else literal
     return "\t".join(cells)
 
 
