@@ -14,11 +14,14 @@ from synclean.errors import InputError, SyncleanError
 from synclean.io.cache import files_fingerprint
 from synclean.running.progress import Progress, no_progress
 from synclean.text.languages import declared_language
-from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, canonical_pos
+from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, published_pos
 
 _SPECIFIER = re.compile(r"[A-Za-z][\w-]*(:[\w.+*-]+)?")
 
 _LEXICONS = "SELECT rowid, specifier, language, label FROM lexicons WHERE specifier GLOB ? ORDER BY rowid"
+_WHOLE_LEXICONS = """
+    SELECT specifier, language, label, (SELECT count(*) FROM synsets WHERE lexicon_rowid = lexicons.rowid)
+    FROM lexicons WHERE rowid NOT IN (SELECT extension_rowid FROM lexicon_extensions) ORDER BY rowid DESC"""
 _SYNSETS = """
     SELECT synsets.rowid, synsets.id, pos, ilis.id FROM synsets LEFT JOIN ilis ON ilis.rowid = ili_rowid
     WHERE lexicon_rowid = ?1 OR synsets.rowid IN (SELECT synset_rowid FROM senses WHERE lexicon_rowid = ?1)
@@ -27,7 +30,13 @@ _SENSES = """
     SELECT synset_rowid, form, entry_rank, (SELECT total(count) FROM counts WHERE sense_rowid = senses.rowid)
     FROM senses JOIN forms ON forms.entry_rowid = senses.entry_rowid AND forms.rank = 0
     WHERE senses.lexicon_rowid = ? ORDER BY synset_rank, senses.rowid"""
-_GLOSSES = "SELECT synset_rowid, definition FROM definitions WHERE lexicon_rowid = ? ORDER BY rowid"
+# A synset that is shared with another lexicon keeps that one's gloss, unless it has its own.
+_GLOSSES = """
+    SELECT synset_rowid, definition FROM definitions JOIN synsets ON synsets.rowid = synset_rowid
+    WHERE definitions.lexicon_rowid = ?1 OR (
+        definitions.lexicon_rowid = synsets.lexicon_rowid
+        AND synset_rowid IN (SELECT synset_rowid FROM senses WHERE lexicon_rowid = ?1)
+    ) ORDER BY definitions.lexicon_rowid != ?1, definitions.rowid"""
 _EXAMPLES = "SELECT synset_rowid, example FROM synset_examples WHERE lexicon_rowid = ? ORDER BY rowid"
 _RELATIONS = """
     SELECT link.source_rowid, type, synsets.id FROM (
@@ -78,10 +87,36 @@ def _lexicon(specifier: str) -> tuple[int, str, str, str]:
     return found[-1]
 
 
+def _whole_lexicons() -> list[tuple[str, str, str, int]]:
+    """The specifier, language, label and number of synsets of each lexicon that is no extension, the latest first."""
+    if not _database_path().is_file():
+        return []
+    with _connection() as connection:
+        rows = connection.execute(_WHOLE_LEXICONS).fetchall()
+    return [(specifier, declared_language(lang), label, size) for specifier, lang, label, size in rows]
+
+
 def english_lexicon() -> str | None:
-    """The specifier of the user's English wordnet. OMW's goes first: other wordnets share its WordNet 3.0 offsets."""
-    english = [specifier for _, specifier, lang, _ in _lexicons("*") if declared_language(lang) == "en"]
-    return max(reversed(english), key=lambda specifier: specifier.startswith("omw-en:"), default=None)
+    """The specifier of the user's whole English wordnet, or None.
+
+    Of several, OMW's goes first, since other wordnets were made from its WordNet 3.0; then the latest.
+    """
+    sizes = {specifier: size for specifier, lang, _, size in _whole_lexicons() if lang == "en"}
+    # A supplement need not declare itself an extension, but it is far smaller than a wordnet.
+    whole = [specifier for specifier, size in sizes.items() if 2 * size >= max(sizes.values())]
+    return max(whole, key=lambda specifier: specifier.startswith("omw-en:"), default=None)
+
+
+def lexicons() -> list[tuple[str, str, str]]:
+    """The specifier, language and label of each whole lexicon that is not English, by specifier.
+
+    Of a lexicon's releases only the one added last is listed, so that a wordnet does not vouch twice.
+    """
+    latest: dict[str, tuple[str, str, str]] = {}
+    for specifier, lang, label, _ in _whole_lexicons():
+        if lang != "en":
+            latest.setdefault(specifier.partition(":")[0], (specifier, lang, label))
+    return sorted(latest.values())
 
 
 def lexicon_fingerprint(specifier: str) -> str:
@@ -104,7 +139,7 @@ def read_lexicon(specifier: str) -> Wordnet:
             Synset(
                 [literal for literal, _, _ in senses[row]],
                 synset_id,
-                canonical_pos(pos or ""),
+                published_pos(pos or ""),
                 ili or "",
                 next((gloss.strip() for (gloss,) in glosses[row] if gloss), ""),
                 relations=[Relation(*relation) for relation in relations[row]],

@@ -1,42 +1,39 @@
 """The one wordnet type that every format is read into."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from synclean.errors import InputError
+from synclean.wordnet.id_syntax import canonical_id as canonical_id
+from synclean.wordnet.id_syntax import pos_in_id as pos_in_id
 
+# WN-LMF's letters for phrases, conjunctions and the like, and the names that other wordnets give to minor classes.
+_OTHER_POS = (
+    "t c p x u z i intj interj interjection pron pronoun prep preposition postposition adp adposition conj cconj sconj "
+    "conjunction num numeral det determiner part particle classifier phrase other unknown"
+)
 _POS = {
     **dict.fromkeys(("n", "noun"), "n"),
     **dict.fromkeys(("v", "verb"), "v"),
     **dict.fromkeys(("a", "s", "adj", "adjective"), "a"),
     **dict.fromkeys(("r", "b", "adv", "adverb"), "r"),
-    **dict.fromkeys(("", "t", "c", "p", "x", "u", "z"), ""),  # WN-LMF's phrases, conjunctions and the like
+    **dict.fromkeys(("", *_OTHER_POS.split()), ""),
 }
-_OFFSET_AND_POS = re.compile(r"(?<=\d{8})-([nvasrb])$", re.IGNORECASE)
 
 
 def canonical_pos(pos: str) -> str:
-    """`n`, `v`, `a`, `r`, or empty for any other part of speech."""
+    """`n`, `v`, `a`, `r`, or empty for any other part of speech. Raises for what is none, since a person typed it."""
     try:
         return _POS[pos.strip().lower()]
     except KeyError:
         raise InputError(f"{pos[:40]!r} is no part of speech; use n, v, a or r", "pos") from None
 
 
-def pos_in_id(synset_id: str) -> str:
-    ending = _OFFSET_AND_POS.search(synset_id)
-    return _POS[ending[1].lower()] if ending else ""
-
-
-def canonical_id(synset_id: str) -> str:
-    """One id for one synset: satellite adjectives end in `-s` in some files and `-a` in others."""
-    synset_id = synset_id.strip()
-    if synset_id[-1:] in "nvar":
-        return synset_id
-    return _OFFSET_AND_POS.sub(lambda ending: f"-{_POS[ending[1].lower()]}", synset_id)
+def published_pos(pos: str) -> str:
+    """Like `canonical_pos`, for a published wordnet, whose makers may have classes of their own: it never raises."""
+    return _POS.get(pos.strip().lower(), "")
 
 
 class Relation(NamedTuple):
@@ -72,8 +69,8 @@ class Synset:
 
     @property
     def part_of_speech(self) -> str:
-        """`n`, `v`, `a` or `r` as stated or as the id implies; else empty."""
-        return canonical_pos(self.pos) if self.pos else pos_in_id(self.id)
+        """`n`, `v`, `a` or `r` as stated or as the id or the ILI implies; else empty."""
+        return canonical_pos(self.pos) if self.pos else pos_in_id(self.id) or pos_in_id(self.ili)
 
 
 @dataclass(eq=False)

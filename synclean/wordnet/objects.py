@@ -7,7 +7,7 @@ from typing import Any
 
 from synclean.errors import InputError
 from synclean.text.languages import canonical_language, declared_language
-from synclean.wordnet.model import Relation, Synset, Wordnet, canonical_pos
+from synclean.wordnet.model import Relation, Synset, Wordnet, canonical_pos, published_pos
 
 _NLTK_RELATIONS = {
     "hypernyms": "hypernym",
@@ -79,7 +79,7 @@ def _from_wn(synset: Any) -> Synset:
     return Synset(
         [str(lemma) for lemma in synset.lemmas()],
         synset.id,
-        canonical_pos(synset.pos or ""),
+        published_pos(synset.pos or ""),
         ili if ili != "in" else "",
         synset.definition() or "",
         relations=relations,
