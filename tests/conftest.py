@@ -13,10 +13,12 @@ hypothesis.settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def private_user_folders(tmp_path_factory):
-    """Keep the tests out of the user's cache and `wn` database. Downloaded models stay where they are."""
+    """Keep the tests out of the user's cache, NLTK data and `wn` database. Downloaded models stay put."""
     os.environ.setdefault("HF_HOME", str(platformdirs.user_cache_path("huggingface")))
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
     os.environ["WN_DATA_DIR"] = str(tmp_path_factory.mktemp("wn"))
+    os.environ["NLTK_DATA"] = str(tmp_path_factory.mktemp("nltk_data"))
+    os.environ["SYNCLEAN_NLTK_DATA_ONLY"] = "1"
     os.environ.pop("SYNCLEAN_TOKEN", None)
 
 
