@@ -1,0 +1,47 @@
+"""Bilingual dictionaries: a table of small readers, and the one function that chooses among them."""
+
+import re
+from pathlib import Path
+
+from synclean.errors import bad_file
+from synclean.io.files import StrPath, read_start
+from synclean.io.tables.workbooks import is_workbook
+from synclean.knowledge.dictionaries import dictd, table, tei, wiktextract
+from synclean.knowledge.dictionaries.model import BilingualDictionary
+from synclean.text.languages import canonical_language
+
+__all__ = ["BilingualDictionary", "dictionary_files", "read_dictionary"]
+
+
+def read_dictionary(path: StrPath, lang: str = "") -> BilingualDictionary:
+    """Read a two-column table, FreeDict's TEI or dictd files, or Wiktextract's JSON Lines.
+
+    Args:
+        path: The file, which may be compressed. For dictd, either file of the pair.
+        lang: The language that is wanted beside English. It chooses among the many languages of a Wiktextract
+            file, and tells the encoding of a table that is not in Unicode.
+    """
+    dictionary = _read(Path(path), canonical_language(lang))
+    if not dictionary.pairs:
+        raise bad_file(path, f"the dictionary has no translations{f' for the language {lang}' if lang else ''}")
+    return dictionary
+
+
+def dictionary_files(path: StrPath) -> list[Path]:
+    """The files that `read_dictionary` reads for this path, by which a cache knows of a change."""
+    return list(dictd.files(Path(path))) if dictd.is_dictd(Path(path)) else [Path(path)]
+
+
+def _read(path: Path, lang: str) -> BilingualDictionary:
+    if path.is_dir():
+        raise bad_file(path, "this is a folder; name the dictionary's file")
+    if dictd.is_dictd(path):
+        return dictd.read(path)
+    start = "" if is_workbook(path) else read_start(path)
+    if re.match(r"<[?!\w]", start):
+        return tei.read(path)
+    if re.match(r'\{\s*"', start):
+        return wiktextract.read(path, lang)
+    if re.match(r'\[\s*[\[{"]', start):
+        raise bad_file(path, "this is one JSON list; write JSON Lines as Wiktextract does, with one entry a line", 1)
+    return table.read(path, lang)
