@@ -22,7 +22,7 @@ Table = dict[str, int]  # the number of each name's ILI
 
 
 class English(NamedTuple):
-    """The ids in an English wordnet, for the concepts that WordNet 3.0 has."""
+    """The ids in an English wordnet. Only the sense keys include concepts that WordNet 3.0 lacks."""
 
     offsets: Table
     names: Table  # each synset's own, after its first word
@@ -43,8 +43,8 @@ def read_english(path: Path) -> English:
                 english.offsets[canonical_id(element.get("id")[-10:])] = ili
                 english.names[element.get(_IDENTIFIER, "")] = ili
             element.clear()
-    known = english.offsets
-    english.sense_keys.update({key: known[offset] for key, offset in synset_of_key.items() if key and offset in known})
+    for key, offset in synset_of_key.items():
+        english.sense_keys[key] = english.offsets.get(offset, id_tables.NEW_CONCEPT)
     return english
 
 
@@ -79,7 +79,7 @@ def build(folder: Path) -> dict[str, Table]:
 
 
 def write(name: str, table: Table) -> None:
-    lines: list[list[str]] = [[] for _ in range(CONCEPTS_IN_3_0)]
+    lines: list[list[str]] = [[] for _ in range(id_tables.NEW_CONCEPT)]
     for synset_id, ili in sorted(table.items()):
         lines[ili - 1].append(synset_id)
     id_tables.table_path(name).write_bytes(lzma.compress("\n".join(map(" ".join, lines)).encode()))

@@ -23,7 +23,8 @@ _WHOLE_LEXICONS = """
     SELECT specifier, language, label, (SELECT count(*) FROM synsets WHERE lexicon_rowid = lexicons.rowid)
     FROM lexicons WHERE rowid NOT IN (SELECT extension_rowid FROM lexicon_extensions) ORDER BY rowid DESC"""
 _SYNSETS = """
-    SELECT synsets.rowid, synsets.id, pos, ilis.id FROM synsets LEFT JOIN ilis ON ilis.rowid = ili_rowid
+    SELECT synsets.rowid, synsets.id, pos, ilis.id, lexfiles.name FROM synsets
+    LEFT JOIN ilis ON ilis.rowid = ili_rowid LEFT JOIN lexfiles ON lexfiles.rowid = lexfile_rowid
     WHERE lexicon_rowid = ?1 OR synsets.rowid IN (SELECT synset_rowid FROM senses WHERE lexicon_rowid = ?1)
     ORDER BY synsets.rowid"""
 _SENSES = """
@@ -144,9 +145,10 @@ def read_lexicon(specifier: str) -> Wordnet:
                 next((gloss.strip() for (gloss,) in glosses[row] if gloss), ""),
                 relations=[Relation(*relation) for relation in relations[row]],
                 examples=[example.strip() for (example,) in examples[row] if example],
+                lexfile=lexfile or "",
                 senses=[Sense(rank or 0, int(uses)) for _, rank, uses in senses[row]],
             )
-            for row, synset_id, pos, ili in connection.execute(_SYNSETS, [lexicon])
+            for row, synset_id, pos, ili, lexfile in connection.execute(_SYNSETS, [lexicon])
         ]
     return Wordnet(synsets, declared_language(lang), label)
 

@@ -54,7 +54,7 @@ def test_the_part_of_speech_or_the_ili_in_another_column():
 
 
 def test_an_ili_implies_the_part_of_speech_of_its_offset():
-    offsets = offsets_in_3_0()[1:]
+    offsets = offsets_in_3_0()[1:-1]
     assert [Synset([], f"i{n}").part_of_speech for n in range(1, len(offsets) + 1)] == [each[-1] for each in offsets]
 
 

@@ -7,6 +7,9 @@ import lzma
 from functools import cache
 from pathlib import Path
 
+from synclean.wordnet.id_syntax import CONCEPTS_IN_3_0
+
+NEW_CONCEPT = CONCEPTS_IN_3_0 + 1  # the last line, for names that now mean a concept which WordNet 3.0 lacks
 VERSIONS = ("3.0", "3.1", "2.1", "2.0", "1.6")  # each has a table of offsets, named after it
 NAMES = "names"  # `bank.n.01`
 SENSE_KEYS = "sense-keys"
@@ -33,5 +36,5 @@ def ili_numbers(table: str) -> dict[str, int]:
 
 @cache
 def offsets_in_3_0() -> list[str]:
-    """WordNet 3.0's offsets, by the number of their ILI."""
-    return ["", *ili_numbers("3.0")]
+    """WordNet 3.0's offsets, by the number of their ILI. The numbers 0 and `NEW_CONCEPT` have an empty one."""
+    return ["", *ili_numbers("3.0"), ""]
