@@ -21,7 +21,7 @@ def split_sentences(tokens: Tokens) -> Tokens:
     if not len(ids):
         return tokens
     # The first few characters of each type tell all that matters here, and numpy tests them in bulk.
-    heads = np.strings.partition(np.array(tokens.types, "U6"), "\t")[0]
+    heads = np.char.partition(np.array(tokens.types, "U6"), "\t")[:, 0]  # np.strings has it from NumPy 2.1
     bare = np.strings.lstrip(heads)
     spaced = bare != heads
     first_characters = bare.astype("U2").view(np.uint64)
