@@ -15,7 +15,7 @@ from synclean.messages import check as check_messages
 from synclean.messages import group as group_messages
 from synclean.messages.common import in_batches, pos_to_message
 from synclean.running.progress import Progress, no_progress
-from synclean.v1 import check_pb2, corpus_pb2, group_pb2
+from synclean.v1 import check_pb2, corpus_pb2, group_pb2, service_pb2
 from synclean.wordnet.model import Synset
 from synclean.wordnet.objects import to_synset
 from synclean_client.connection import Connection
@@ -76,16 +76,9 @@ class Client(Connection):
             requests.append(check_pb2.CheckSynsetsRequest(sentences=sentences[start : start + _SENTENCES_PER_MESSAGE]))
         result = CheckResult([])
         unanswered = iter(converted)
-        replies = self._stub.CheckSynsets(iter(requests), self._timeout)
-        try:
-            with self._own_errors():
-                for reply in replies:
-                    if reply.HasField("progress"):
-                        progress(reply.progress.stage, reply.progress.done, reply.progress.total)
-                    result.synsets += map(check_messages.result_from_message, reply.results, unanswered)
-                    result.evidence, result.remarks = reply.evidence[:], reply.remarks[:]
-        finally:
-            replies.cancel()
+        for reply in self._read_stream(lambda timeout: self._stub.CheckSynsets(iter(requests), timeout), progress):
+            result.synsets += map(check_messages.result_from_message, reply.results, unanswered)
+            result.evidence, result.remarks = reply.evidence[:], reply.remarks[:]
         return result
 
     def group_concordance(
@@ -113,9 +106,11 @@ class Client(Connection):
             settings=group_messages.settings_to_message(settings) if settings else None,
         )
         limits.enforce(request.ByteSize(), limits.MESSAGE_BYTES, "bytes in one request", "lines")
-        progress("Waiting for the server", 0, 0)
-        with self._own_errors():
-            return group_messages.result_from_message(self._stub.GroupConcordance(request, self._timeout))
+        streamed = service_pb2.StreamGroupConcordanceRequest(request=request)
+        response = group_pb2.GroupConcordanceResponse()
+        for reply in self._read_stream(lambda timeout: self._stub.StreamGroupConcordance(streamed, timeout), progress):
+            response.MergeFrom(reply.part)
+        return group_messages.result_from_message(response)
 
     def list_concordance_lines(
         self,

@@ -1,7 +1,6 @@
 """The gRPC side of each call: admits it, passes its bytes to a worker, and gives its status and its line of log."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,19 +8,20 @@ from functools import partial
 
 import grpc
 from google.protobuf.message import DecodeError
+from google.protobuf.message_factory import GetMessageClass
 
 from synclean import limits
 from synclean.errors import InputError, NotFoundError, SyncleanError
-from synclean.messages.common import FIELD_TRAILER
-from synclean.v1 import check_pb2, common_pb2
+from synclean.messages.common import FIELD_TRAILER, OPTION_WORDING
+from synclean.v1 import check_pb2
+from synclean_server import workload
 from synclean_server.admission import Admission, Overloaded
 from synclean_server.pool import Pool, Unavailable
+from synclean_server.watchdog import Watchdog
 from synclean_server.worker import SERVICE, Abandoned, Call, InternalError, Report
 
 log = logging.getLogger("synclean.server")
 
-_LARGEST_SHORT_REQUEST = 2**16
-_MOST_LITERALS_IN_SHORT_CALL = 100
 _CODES: dict[type[Exception], grpc.StatusCode] = {  # the first that fits
     NotFoundError: grpc.StatusCode.NOT_FOUND,
     InputError: grpc.StatusCode.INVALID_ARGUMENT,
@@ -34,6 +34,8 @@ _CODES: dict[type[Exception], grpc.StatusCode] = {  # the first that fits
 
 
 class Front:
+    """The handlers of the service's calls. They run in gRPC's threads, and do no work of their own."""
+
     def __init__(self, pool: Pool, admission: Admission) -> None:
         self._pool = pool
         self._admission = admission
@@ -45,58 +47,48 @@ class Front:
             for method in SERVICE.methods
         }
         handlers["CheckSynsets"] = grpc.stream_stream_rpc_method_handler(self._check_synsets)
+        handlers["StreamGroupConcordance"] = grpc.unary_stream_rpc_method_handler(self._stream_group_concordance)
         return grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)
 
     def _unary(self, method: str, request: bytes, context: grpc.ServicerContext) -> bytes:
-        is_long = _is_long(method, request)
+        is_long = workload.is_long(method, request)
         with _accounted(method, context), self._admission.call(is_long) as hold:
             hold(len(request))
-            *_, replies = self._pool.run(Call(method, [request]), is_long, context.is_active)
+            *_, replies = self._pool.run(Call(method, [request], _names_options(context)), is_long, context.is_active)
             assert isinstance(replies, list)
             limits.enforce(len(replies[0]), limits.MESSAGE_BYTES, "bytes in the reply")
             return replies[0]
 
     def _check_synsets(self, requests: Iterator[bytes], context: grpc.ServicerContext) -> Iterator[bytes]:
-        with _accounted("CheckSynsets", context), self._admission.call(is_long=True) as hold:
-            messages, synsets = _gather(_while_not_idle(requests, context), hold)
-            yield _progress_reply(Report("Checking synsets", 0, synsets))
-            for message in self._pool.run(Call("CheckSynsets", messages), True, context.is_active):
-                yield from [_progress_reply(message)] if isinstance(message, Report) else message
+        method = "CheckSynsets"
+        with _accounted(method, context), self._admission.call(is_long=True) as hold, Watchdog(context) as watchdog:
+            messages = _gather(watchdog.receiving(requests), hold)
+            yield from watchdog.sending(self._streamed_replies(method, messages, True, context))
+
+    def _stream_group_concordance(self, request: bytes, context: grpc.ServicerContext) -> Iterator[bytes]:
+        method = "StreamGroupConcordance"
+        is_long = workload.is_long(method, request)
+        with _accounted(method, context), self._admission.call(is_long) as hold, Watchdog(context) as watchdog:
+            hold(len(request))
+            yield from watchdog.sending(self._streamed_replies(method, [request], is_long, context))
+
+    def _streamed_replies(
+        self, method: str, requests: list[bytes], is_long: bool, context: grpc.ServicerContext
+    ) -> Iterator[bytes]:
+        reply_type = GetMessageClass(SERVICE.methods_by_name[method].output_type)
+        for message in self._pool.run(Call(method, requests, _names_options(context)), is_long, context.is_active):
+            if isinstance(message, Report):
+                yield reply_type(progress=message._asdict()).SerializeToString()
+            else:
+                yield from message
 
 
-def _is_long(method: str, request: bytes) -> bool:
-    if len(request) > _LARGEST_SHORT_REQUEST:
-        return True
-    if method != "CheckSynset":
-        return False
-    try:
-        return len(check_pb2.CheckSynsetRequest.FromString(request).synset.literals) > _MOST_LITERALS_IN_SHORT_CALL
-    except DecodeError:
-        return False  # the worker says what is wrong with it
+def _names_options(context: grpc.ServicerContext) -> bool:
+    return OPTION_WORDING in context.invocation_metadata()
 
 
-def _while_not_idle(requests: Iterator[bytes], context: grpc.ServicerContext) -> Iterator[bytes]:
-    """Cancel a stream that sends nothing for long, since it holds a place."""
-    heard = time.monotonic()
-    ended = threading.Event()
-
-    def watch() -> None:
-        while not ended.wait(heard + limits.STREAM_IDLE_SECONDS - time.monotonic()):
-            if time.monotonic() - heard >= limits.STREAM_IDLE_SECONDS:
-                context.cancel()
-                return
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        for request in requests:
-            heard = time.monotonic()
-            yield request
-    finally:
-        ended.set()
-
-
-def _gather(requests: Iterator[bytes], hold: Callable[[int], None]) -> tuple[list[bytes], int]:
-    """A stream's messages, and the number of its synsets. A limit ends the stream as soon as it is passed."""
+def _gather(requests: Iterator[bytes], hold: Callable[[int], None]) -> list[bytes]:
+    """A stream's messages. A limit ends the stream as soon as it is passed."""
     messages: list[bytes] = []
     size = synsets = 0
     for request in requests:
@@ -109,11 +101,7 @@ def _gather(requests: Iterator[bytes], hold: Callable[[int], None]) -> tuple[lis
         limits.enforce(synsets, limits.SYNSETS_PER_STREAM, "synsets", "synsets")
         if request or not messages:
             messages.append(request)
-    return messages, synsets
-
-
-def _progress_reply(report: Report) -> bytes:
-    return check_pb2.CheckSynsetsResponse(progress=common_pb2.Progress(**report._asdict())).SerializeToString()
+    return messages
 
 
 @contextmanager

@@ -52,6 +52,7 @@ class _Worker:
         finished = False
         try:
             self.pipe.send(call)
+            yield Report("Starting", 0, 0)
             while not finished:
                 if not is_wanted():
                     raise Abandoned
@@ -110,7 +111,11 @@ class Pool:
                 one.kill()
 
     def run(self, call: Call, is_long: bool, is_wanted: Callable[[], bool]) -> Iterator[Report | list[bytes]]:
-        """The call's reports, then its replies. By then the worker is free, however slowly the caller reads."""
+        """The call's reports, then its replies. By then the worker is free, however slowly the caller reads.
+
+        The first report comes as soon as a worker has taken the call, and never before: gRPC tries a call on another
+        replica only while nothing has been sent.
+        """
         with self._borrowed(is_long, is_wanted) as one:
             for message in one.answer(call, is_wanted):
                 if isinstance(message, Report):

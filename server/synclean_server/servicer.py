@@ -9,7 +9,7 @@ from synclean.messages import check as check_messages
 from synclean.messages import group as group_messages
 from synclean.messages.common import in_batches, pos_from_message
 from synclean.running.progress import Progress
-from synclean.v1 import check_pb2, corpus_pb2, group_pb2
+from synclean.v1 import check_pb2, corpus_pb2, group_pb2, service_pb2
 from synclean_server.paging import Page
 from synclean_server.service import Service
 
@@ -53,6 +53,26 @@ def check_synsets(
 def group_concordance(
     service: Service, request: group_pb2.GroupConcordanceRequest, progress: Progress
 ) -> group_pb2.GroupConcordanceResponse:
+    reply = _grouped(service, request, progress)
+    limits.enforce(reply.ByteSize(), limits.MESSAGE_BYTES, "bytes in the reply", "lines")
+    return reply
+
+
+def stream_group_concordance(
+    service: Service, request: service_pb2.StreamGroupConcordanceRequest, progress: Progress
+) -> Iterator[service_pb2.StreamGroupConcordanceResponse]:
+    reply = _grouped(service, request.request, progress)
+    for lines in in_batches(iter(reply.lines)):
+        yield service_pb2.StreamGroupConcordanceResponse(part=group_pb2.GroupConcordanceResponse(lines=lines))
+    for words in in_batches(iter(reply.words)):
+        yield service_pb2.StreamGroupConcordanceResponse(part=group_pb2.GroupConcordanceResponse(words=words))
+    del reply.lines[:], reply.words[:]
+    yield service_pb2.StreamGroupConcordanceResponse(part=reply)
+
+
+def _grouped(
+    service: Service, request: group_pb2.GroupConcordanceRequest, progress: Progress
+) -> group_pb2.GroupConcordanceResponse:
     limits.enforce(len(request.lines), limits.LINES_PER_REQUEST, "lines", "lines")
     result = service.group_concordance(
         list(map(group_messages.line_from_message, request.lines)),
@@ -65,9 +85,7 @@ def group_concordance(
         settings=group_messages.settings_from_message(request.settings),
         progress=progress,
     )
-    reply = group_messages.result_to_message(result)
-    limits.enforce(reply.ByteSize(), limits.MESSAGE_BYTES, "bytes in the reply", "lines")
-    return reply
+    return group_messages.result_to_message(result)
 
 
 def list_concordance_lines(
@@ -100,11 +118,12 @@ def list_corpora(
     )
 
 
-# A handler for each call in service.proto. That of a stream takes all its requests, and yields replies.
+# A handler for each call in service.proto. It takes a stream of requests as a list, and yields a stream of replies.
 HANDLERS: dict[str, Callable[[Service, Any, Progress], Any]] = {
     "CheckSynset": check_synset,
     "CheckSynsets": check_synsets,
     "GroupConcordance": group_concordance,
+    "StreamGroupConcordance": stream_group_concordance,
     "ListConcordanceLines": list_concordance_lines,
     "ListCorpora": list_corpora,
 }

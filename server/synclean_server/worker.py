@@ -19,6 +19,7 @@ from synclean.errors import InputError, SyncleanError
 from synclean.running.parallel import THREAD_COUNT_VARIABLES
 from synclean.running.progress import Progress
 from synclean.v1 import service_pb2
+from synclean_server.wording import Wording
 
 if TYPE_CHECKING:
     from synclean_server.service import Service
@@ -35,6 +36,7 @@ _SECONDS_BETWEEN_COLLECTIONS = 2
 class Call(NamedTuple):
     method: str
     requests: list[bytes]
+    names_options: bool  # The caller is the command, whose user knows options and not request fields.
 
 
 class Report(NamedTuple):
@@ -101,14 +103,23 @@ def _answer(service: "Service", call: Call, progress: Progress) -> list[bytes] |
     from synclean_server.servicer import HANDLERS
 
     method = SERVICE.methods_by_name[call.method]
+    wording = Wording(method.input_type, call.requests)
     try:
         requests = list(map(GetMessageClass(method.input_type).FromString, call.requests))
-        if method.client_streaming:
-            return [reply.SerializeToString() for reply in HANDLERS[call.method](service, requests, progress)]
-        return [HANDLERS[call.method](service, requests[0], progress).SerializeToString()]
+        answer = HANDLERS[call.method](service, requests if method.client_streaming else requests[0], progress)
+        replies = []
+        for reply in answer if method.server_streaming else [answer]:
+            if not call.names_options:
+                wording.reword_reply(reply)
+            replies.append(reply.SerializeToString())
+        return replies
     except DecodeError:
         return InputError(f"the request is no valid {method.input_type.name}")
-    except (SyncleanError, Abandoned) as error:
+    except Abandoned as error:
+        return error
+    except SyncleanError as error:
+        if not call.names_options:
+            error.args = (wording.reworded(str(error)),)
         return error
     except MemoryError:
         return MemoryError()

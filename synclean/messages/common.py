@@ -12,6 +12,8 @@ from synclean.v1 import common_pb2
 from synclean.wordnet.model import canonical_pos
 
 FIELD_TRAILER = "synclean-field"
+# With this header, remarks and errors name the command's options instead of request fields.
+OPTION_WORDING = ("synclean-wording", "options")
 # gRPC's default of 4 MB is less than real requests and replies need, and each end has its own limit.
 SIZE_OPTIONS = [
     ("grpc.max_send_message_length", limits.MESSAGE_BYTES),

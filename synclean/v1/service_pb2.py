@@ -23,17 +23,22 @@ _sym_db = _symbol_database.Default()
 
 
 from synclean.v1 import check_pb2 as synclean_dot_v1_dot_check__pb2
+from synclean.v1 import common_pb2 as synclean_dot_v1_dot_common__pb2
 from synclean.v1 import corpus_pb2 as synclean_dot_v1_dot_corpus__pb2
 from synclean.v1 import group_pb2 as synclean_dot_v1_dot_group__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19synclean/v1/service.proto\x12\x0bsynclean.v1\x1a\x17synclean/v1/check.proto\x1a\x18synclean/v1/corpus.proto\x1a\x17synclean/v1/group.proto2\xdc\x03\n\x0fSyncleanService\x12P\n\x0b\x43heckSynset\x12\x1f.synclean.v1.CheckSynsetRequest\x1a .synclean.v1.CheckSynsetResponse\x12W\n\x0c\x43heckSynsets\x12 .synclean.v1.CheckSynsetsRequest\x1a!.synclean.v1.CheckSynsetsResponse(\x01\x30\x01\x12_\n\x10GroupConcordance\x12$.synclean.v1.GroupConcordanceRequest\x1a%.synclean.v1.GroupConcordanceResponse\x12k\n\x14ListConcordanceLines\x12(.synclean.v1.ListConcordanceLinesRequest\x1a).synclean.v1.ListConcordanceLinesResponse\x12P\n\x0bListCorpora\x12\x1f.synclean.v1.ListCorporaRequest\x1a .synclean.v1.ListCorporaResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19synclean/v1/service.proto\x12\x0bsynclean.v1\x1a\x17synclean/v1/check.proto\x1a\x18synclean/v1/common.proto\x1a\x18synclean/v1/corpus.proto\x1a\x17synclean/v1/group.proto\"V\n\x1dStreamGroupConcordanceRequest\x12\x35\n\x07request\x18\x01 \x01(\x0b\x32$.synclean.v1.GroupConcordanceRequest\"~\n\x1eStreamGroupConcordanceResponse\x12\'\n\x08progress\x18\x01 \x01(\x0b\x32\x15.synclean.v1.Progress\x12\x33\n\x04part\x18\x02 \x01(\x0b\x32%.synclean.v1.GroupConcordanceResponse2\xd1\x04\n\x0fSyncleanService\x12P\n\x0b\x43heckSynset\x12\x1f.synclean.v1.CheckSynsetRequest\x1a .synclean.v1.CheckSynsetResponse\x12W\n\x0c\x43heckSynsets\x12 .synclean.v1.CheckSynsetsRequest\x1a!.synclean.v1.CheckSynsetsResponse(\x01\x30\x01\x12_\n\x10GroupConcordance\x12$.synclean.v1.GroupConcordanceRequest\x1a%.synclean.v1.GroupConcordanceResponse\x12s\n\x16StreamGroupConcordance\x12*.synclean.v1.StreamGroupConcordanceRequest\x1a+.synclean.v1.StreamGroupConcordanceResponse0\x01\x12k\n\x14ListConcordanceLines\x12(.synclean.v1.ListConcordanceLinesRequest\x1a).synclean.v1.ListConcordanceLinesResponse\x12P\n\x0bListCorpora\x12\x1f.synclean.v1.ListCorporaRequest\x1a .synclean.v1.ListCorporaResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'synclean.v1.service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SYNCLEANSERVICE']._serialized_start=119
-  _globals['_SYNCLEANSERVICE']._serialized_end=595
+  _globals['_STREAMGROUPCONCORDANCEREQUEST']._serialized_start=144
+  _globals['_STREAMGROUPCONCORDANCEREQUEST']._serialized_end=230
+  _globals['_STREAMGROUPCONCORDANCERESPONSE']._serialized_start=232
+  _globals['_STREAMGROUPCONCORDANCERESPONSE']._serialized_end=358
+  _globals['_SYNCLEANSERVICE']._serialized_start=361
+  _globals['_SYNCLEANSERVICE']._serialized_end=954
 # @@protoc_insertion_point(module_scope)

@@ -6,6 +6,7 @@ import warnings
 from synclean.v1 import check_pb2 as synclean_dot_v1_dot_check__pb2
 from synclean.v1 import corpus_pb2 as synclean_dot_v1_dot_corpus__pb2
 from synclean.v1 import group_pb2 as synclean_dot_v1_dot_group__pb2
+from synclean.v1 import service_pb2 as synclean_dot_v1_dot_service__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -55,6 +56,11 @@ class SyncleanServiceStub:
                 request_serializer=synclean_dot_v1_dot_group__pb2.GroupConcordanceRequest.SerializeToString,
                 response_deserializer=synclean_dot_v1_dot_group__pb2.GroupConcordanceResponse.FromString,
                 _registered_method=True)
+        self.StreamGroupConcordance = channel.unary_stream(
+                '/synclean.v1.SyncleanService/StreamGroupConcordance',
+                request_serializer=synclean_dot_v1_dot_service__pb2.StreamGroupConcordanceRequest.SerializeToString,
+                response_deserializer=synclean_dot_v1_dot_service__pb2.StreamGroupConcordanceResponse.FromString,
+                _registered_method=True)
         self.ListConcordanceLines = channel.unary_unary(
                 '/synclean.v1.SyncleanService/ListConcordanceLines',
                 request_serializer=synclean_dot_v1_dot_corpus__pb2.ListConcordanceLinesRequest.SerializeToString,
@@ -95,6 +101,13 @@ class SyncleanServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def StreamGroupConcordance(self, request, context):
+        """Groups as `GroupConcordance` does, and streams progress, then the response in parts. For long work.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListConcordanceLines(self, request, context):
         """Lists the hits of a literal, in corpus order.
         """
@@ -126,6 +139,11 @@ def add_SyncleanServiceServicer_to_server(servicer, server):
                     servicer.GroupConcordance,
                     request_deserializer=synclean_dot_v1_dot_group__pb2.GroupConcordanceRequest.FromString,
                     response_serializer=synclean_dot_v1_dot_group__pb2.GroupConcordanceResponse.SerializeToString,
+            ),
+            'StreamGroupConcordance': grpc.unary_stream_rpc_method_handler(
+                    servicer.StreamGroupConcordance,
+                    request_deserializer=synclean_dot_v1_dot_service__pb2.StreamGroupConcordanceRequest.FromString,
+                    response_serializer=synclean_dot_v1_dot_service__pb2.StreamGroupConcordanceResponse.SerializeToString,
             ),
             'ListConcordanceLines': grpc.unary_unary_rpc_method_handler(
                     servicer.ListConcordanceLines,
@@ -223,6 +241,33 @@ class SyncleanService:
             '/synclean.v1.SyncleanService/GroupConcordance',
             synclean_dot_v1_dot_group__pb2.GroupConcordanceRequest.SerializeToString,
             synclean_dot_v1_dot_group__pb2.GroupConcordanceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StreamGroupConcordance(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/synclean.v1.SyncleanService/StreamGroupConcordance',
+            synclean_dot_v1_dot_service__pb2.StreamGroupConcordanceRequest.SerializeToString,
+            synclean_dot_v1_dot_service__pb2.StreamGroupConcordanceResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -8,6 +8,7 @@ from grpc import aio as _aio
 from synclean.v1 import check_pb2 as _check_pb2
 from synclean.v1 import corpus_pb2 as _corpus_pb2
 from synclean.v1 import group_pb2 as _group_pb2
+from synclean.v1 import service_pb2 as _service_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -45,6 +46,8 @@ class SyncleanServiceStub:
     """Judges a stream of synsets together, as one wordnet. Work starts when the client closes its side."""
     GroupConcordance: _grpc.UnaryUnaryMultiCallable[_group_pb2.GroupConcordanceRequest, _group_pb2.GroupConcordanceResponse]
     """Groups concordance lines by the sense of their keyword."""
+    StreamGroupConcordance: _grpc.UnaryStreamMultiCallable[_service_pb2.StreamGroupConcordanceRequest, _service_pb2.StreamGroupConcordanceResponse]
+    """Groups as `GroupConcordance` does, and streams progress, then the response in parts. For long work."""
     ListConcordanceLines: _grpc.UnaryUnaryMultiCallable[_corpus_pb2.ListConcordanceLinesRequest, _corpus_pb2.ListConcordanceLinesResponse]
     """Lists the hits of a literal, in corpus order."""
     ListCorpora: _grpc.UnaryUnaryMultiCallable[_corpus_pb2.ListCorporaRequest, _corpus_pb2.ListCorporaResponse]
@@ -65,6 +68,8 @@ class SyncleanServiceAsyncStub(SyncleanServiceStub):
     """Judges a stream of synsets together, as one wordnet. Work starts when the client closes its side."""
     GroupConcordance: _aio.UnaryUnaryMultiCallable[_group_pb2.GroupConcordanceRequest, _group_pb2.GroupConcordanceResponse]  # type: ignore[assignment]
     """Groups concordance lines by the sense of their keyword."""
+    StreamGroupConcordance: _aio.UnaryStreamMultiCallable[_service_pb2.StreamGroupConcordanceRequest, _service_pb2.StreamGroupConcordanceResponse]  # type: ignore[assignment]
+    """Groups as `GroupConcordance` does, and streams progress, then the response in parts. For long work."""
     ListConcordanceLines: _aio.UnaryUnaryMultiCallable[_corpus_pb2.ListConcordanceLinesRequest, _corpus_pb2.ListConcordanceLinesResponse]  # type: ignore[assignment]
     """Lists the hits of a literal, in corpus order."""
     ListCorpora: _aio.UnaryUnaryMultiCallable[_corpus_pb2.ListCorporaRequest, _corpus_pb2.ListCorporaResponse]  # type: ignore[assignment]
@@ -100,6 +105,14 @@ class SyncleanServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_group_pb2.GroupConcordanceResponse, _abc.Awaitable[_group_pb2.GroupConcordanceResponse]]:
         """Groups concordance lines by the sense of their keyword."""
+
+    @_abc_1.abstractmethod
+    def StreamGroupConcordance(
+        self,
+        request: _service_pb2.StreamGroupConcordanceRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_service_pb2.StreamGroupConcordanceResponse], _abc.AsyncIterator[_service_pb2.StreamGroupConcordanceResponse]]:
+        """Groups as `GroupConcordance` does, and streams progress, then the response in parts. For long work."""
 
     @_abc_1.abstractmethod
     def ListConcordanceLines(

@@ -63,8 +63,10 @@ def test_no_call_passes_without_the_token(guarded, secrets, token):
 
 @pytest.mark.parametrize("tls", [False, True])
 def test_plain_text_and_an_untrusted_certificate_fail(guarded, tls):
-    with Client(guarded.address, tls=tls, token=TOKEN) as client, pytest.raises(ServiceError, match="unavailable"):
+    with Client(guarded.address, tls=tls, token=TOKEN) as client, pytest.raises(ServiceError) as raised:
         client.list_corpora()
+    assert "unavailable" in str(raised.value)
+    assert ("if it uses TLS" in str(raised.value)) == (not tls)
 
 
 def test_health_needs_no_token(guarded, secrets):
