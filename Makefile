@@ -33,5 +33,5 @@ $(VENV)/installed: pyproject.toml
 
 $(VENV)/installed-dev: pyproject.toml
 	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --editable '.[dev,dask,ja]'
+	$(BIN)/pip install --quiet --editable '.[dev,dask,ja,llm]'
 	touch $@ $(VENV)/installed
