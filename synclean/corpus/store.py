@@ -87,8 +87,11 @@ def publish(scratch: Path, folder: Path, facts: dict[str, Any]) -> None:
     """Make the `.npy` files in `scratch` the index in `folder`."""
     arrays = {}
     for file in sorted(scratch.glob("*.npy")):
-        arrays[file.stem] = {"checksum": file_checksum(file), "bytes": file.stat().st_size}
-        file.replace(folder / _file_name(file.stem, arrays[file.stem]))
+        entry = arrays[file.stem] = {"checksum": file_checksum(file), "bytes": file.stat().st_size}
+        target = folder / _file_name(file.stem, entry)
+        # An array that has not changed keeps its file, which Windows would not replace while a reader has it mapped.
+        if not (target.exists() and file_checksum(target) == entry["checksum"]):
+            file.replace(target)
     manifest = {"format": _FORMAT_NAME, "version": FORMAT_VERSION, **facts, "arrays": arrays}
     with write_atomically(folder / MANIFEST) as manifest_file:
         manifest_file.write(json.dumps(manifest | {"fingerprint": fingerprint(manifest)}, indent=1).encode())
