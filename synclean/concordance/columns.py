@@ -7,8 +7,7 @@ from statistics import fmean
 
 from synclean.concordance.model import Line, Source, without_structure, word_and_pos
 from synclean.errors import InputError, bad_file
-from synclean.io.decoding import read_text
-from synclean.io.tables.reading import find_header, find_table, from_text, is_spaced, readings
+from synclean.io.tables.reading import find_header, find_table, from_text, is_spaced
 from synclean.io.tables.workbooks import is_workbook
 
 # Our own names, with those of Sketch Engine, quanteda and AntConc.
@@ -30,7 +29,7 @@ Rows = list[tuple[int, list[str]]]
 
 
 def read_with_header(source: Source) -> list[Line] | None:
-    records = find_table(source.path, _COLUMNS, _CONTEXT, source.lang, source.remarks)
+    records = find_table(source.path, _COLUMNS, _CONTEXT, source.lang, source.remarks, source.encoding)
     if records is None:
         return None
     lines = []
@@ -47,7 +46,7 @@ def refuse_incomplete_header(source: Source) -> None:
     """Else a header with one misspelt name would be read as a line."""
     for missing in _CONTEXT:
         named = [name for name in _CONTEXT if name != missing]
-        if any(find_header(reading.rows, _COLUMNS, named) for reading in readings(source.path, source.lang)):
+        if any(find_header(reading.rows, _COLUMNS, named) for reading in source.readings()):
             raise bad_file(source.path, f"the header names {' and '.join(named)}, but no column {missing}")
 
 
@@ -55,7 +54,7 @@ def starts_as_export(source: Source) -> bool:
     """Whether the first row is plainly KonText's or AntConc 4's, so that brackets in its text mark no hit."""
     if is_workbook(source.path):
         return False
-    return bool(_KONTEXT_OR_ANTCONC4.match(read_text(source.path, source.lang).partition("\n")[0][:10_000]))
+    return bool(_KONTEXT_OR_ANTCONC4.match(source.text().partition("\n")[0][:10_000]))
 
 
 def read_without_header(source: Source) -> list[Line] | None:
@@ -114,7 +113,7 @@ def _is_spaced(rows: Rows) -> bool:
 
 def _even_rows(source: Source) -> tuple[Rows, list[int]]:
     """The rows of the first reading in which most have the same three or more cells, and the title rows' numbers."""
-    for reading in readings(source.path, source.lang):
+    for reading in source.readings():
         if _is_prose(source, reading.separator):
             continue
         try:
@@ -142,7 +141,7 @@ def _is_prose(source: Source, separator: str) -> bool:
     """Sentences have commas too, but with a space after each."""
     if separator not in (",", ";"):
         return False
-    text = read_text(source.path, source.lang)
+    text = source.text()
     return is_spaced(text, separator) and text.count(f'"{separator} "') < text.strip().count("\n") + 1
 
 

@@ -38,13 +38,28 @@ FORMAT_OF_TOOL = {"sketch": "table", "quanteda": "table", "kontext": "columns", 
 
 
 def load_concordance(
-    source: ConcordanceSource, lang: str = "", *, word: str = "", format: str = "", remarks: list[str] | None = None
+    source: ConcordanceSource,
+    lang: str = "",
+    *,
+    word: str = "",
+    format: str = "",
+    encoding: str = "",
+    remarks: list[str] | None = None,
 ) -> list[Line]:
-    """The lines of a file or of Python objects. `word` finds the hit in layouts that do not mark it."""
+    """The lines of a file or of Python objects.
+
+    Args:
+        source: A file in one of the layouts of docs/concordances.md, or lines such as `(left, keyword, right)`.
+        lang: The language of the lines.
+        word: Finds the hit in layouts that do not mark it.
+        format: The file's layout. By default it is told from the content.
+        encoding: The encoding of a file that is not in Unicode, such as `cp850`. By default it is detected.
+        remarks: Gets a sentence for each thing that the reader noticed.
+    """
     lang = canonical_language(lang)
     if not isinstance(source, str | os.PathLike):
         return [to_line(item, lang) for item in source]
-    lines = _read(Source(source, lang, word.strip(), [] if remarks is None else remarks), format)
+    lines = _read(Source(source, lang, word.strip(), [] if remarks is None else remarks, encoding), format)
     if not lines:
         raise bad_file(source, "the concordance has no lines")
     return lines

@@ -7,7 +7,6 @@ from functools import cache
 
 from synclean.concordance.model import Line, Source, without_structure, word_and_pos
 from synclean.errors import bad_file
-from synclean.io.decoding import read_text
 from synclean.io.tables.workbooks import is_workbook, read_sheets
 from synclean.text.keys import fold
 from synclean.text.languages import written_without_spaces
@@ -93,4 +92,4 @@ def _stem(word: str) -> str:
 def _text_lines(source: Source) -> list[str]:
     if is_workbook(source.path):
         return [" ".join(cells) for sheet in read_sheets(source.path) for cells in sheet]
-    return read_text(source.path, source.lang).split("\n")
+    return source.text().split("\n")

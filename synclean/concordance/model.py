@@ -1,10 +1,12 @@
 """The one line type that every layout is read into."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from synclean.io.decoding import read_text
 from synclean.io.files import StrPath
+from synclean.io.tables.reading import Reading, readings
 
 _STRUCTURE = re.compile(r"</?(?:s|p|g|doc|coll)(?: \w+=[^<>]{0,500})?/?>")
 _WORD_AND_POS = re.compile(r"(.+)[.-]([nvar])")
@@ -27,6 +29,13 @@ class Source(NamedTuple):
     lang: str
     word: str
     remarks: list[str]  # what the reader noticed
+    encoding: str = ""  # of a file that is not in Unicode
+
+    def text(self) -> str:
+        return read_text(self.path, self.lang, self.encoding, self.remarks)
+
+    def readings(self) -> Iterator[Reading]:
+        return readings(self.path, self.lang, self.encoding, self.remarks)
 
     def report_titles(self, numbers: Sequence[int]) -> None:
         """What looks like a title may be a line that lacks its hit, so it is never left out in silence."""

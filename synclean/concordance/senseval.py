@@ -13,7 +13,9 @@ def read_senseval(source: Source) -> list[Line] | None:
     if not start.startswith("<") or "<lexelt" not in start:
         return None
     lines = []
-    for _, instance in iterate_xml(source.path, ["instance"]):
+    for _, instance in iterate_xml(
+        source.path, ["instance"], lang=source.lang, encoding=source.encoding, remarks=source.remarks
+    ):
         context, head = instance.find("{*}context"), instance.find("{*}context//{*}head")
         if head is None or not "".join(head.itertext()).strip():
             raise bad_file(source.path, "this instance has no word in <head>", instance.sourceline)

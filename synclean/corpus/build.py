@@ -12,16 +12,17 @@ import numpy as np
 from synclean.corpus import store
 from synclean.corpus.blocks import plan_tasks
 from synclean.corpus.corpus import Corpus
-from synclean.corpus.formats import FORMATS, detect_format, nltk_reader
-from synclean.corpus.formats.base import Block
+from synclean.corpus.formats import nltk_reader
 from synclean.corpus.formats.vertical import column_roles
 from synclean.corpus.pieces import Piece, read_task, write_piece, write_pieces
 from synclean.corpus.postings import write_postings
+from synclean.corpus.sources import Sources, reading_remarks, select_sources
 from synclean.corpus.summary import CorpusSummary
 from synclean.corpus.tokenising import tokenise
 from synclean.corpus.vocabulary import FinalVocabulary, Vocabulary, lemmatise_forms
 from synclean.errors import InputError
-from synclean.io.files import StrPath, files_in
+from synclean.io.decoding import canonical_encoding
+from synclean.io.files import StrPath
 from synclean.numeric.arrays import save_array
 from synclean.running.parallel import Workers
 from synclean.running.progress import Progress, no_progress
@@ -39,27 +40,45 @@ def build_index(
     *,
     format: str | None = None,
     columns: Sequence[str] = (),
+    encoding: str = "",
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress = no_progress,
 ) -> CorpusSummary:
-    """Index corpus files, folders of them, other indexes or an NLTK corpus reader into the folder `out`."""
+    """Index corpus files, folders of them, other indexes or an NLTK corpus reader into the folder `out`.
+
+    Args:
+        sources: What to index. Files of a folder that are no corpus are skipped, and named in the remarks.
+        out: The index's folder.
+        lang: The language of the text.
+        format: One of the formats of docs/corpora.md. By default it is told from each file.
+        columns: The names of the columns of vertical text, such as `("word", "tag", "lemma")`.
+        encoding: The encoding of files that are not in Unicode, such as `cp850`. By default it is detected.
+        workers: How many processes to use. By default there is one for each core.
+        scheduler: The address of a Dask cluster to run on.
+        progress: Is told how far the work has come.
+    """
     lang, folder = _required(lang), Path(out)
     is_reader = nltk_reader.is_nltk_reader(sources)
     paths = [] if is_reader else as_paths(sources)
-    files = [block for path in paths for block in _whole_files(path, folder, lang, format, column_roles(columns))]
+    files = select_sources(paths, folder, lang, format, column_roles(columns), canonical_encoding(encoding))
+    remarks: list[str] = []
     with store.building(folder) as scratch, Workers(scheduler, workers) as pool:
         if is_reader:
             pieces = write_pieces(scratch, nltk_reader.read(sources, lang), lang)
         else:
-            pieces = _read_files(files, scratch, pool)
-        facts = _write_arrays(pieces, scratch, lang, pool, progress, ", ".join(map(str, paths)) or "the corpus")
+            pieces = _read_files(files, scratch, pool, remarks)
+        facts = _write_arrays(
+            pieces, scratch, lang, pool, progress, ", ".join(map(str, paths)) or "the corpus", remarks
+        )
         store.publish(scratch, folder, facts)
         if scheduler:  # without one, the vectors wait until a check needs them
             from synclean.corpus.vectors import word_vectors
 
             word_vectors(Corpus.open(folder), progress, pool)
-    return CorpusSummary(str(out), lang, facts["words"], facts["sentences"], facts["tagged"], facts["units"])
+    return CorpusSummary(
+        str(out), lang, facts["words"], facts["sentences"], facts["tagged"], facts["units"], tuple(remarks)
+    )
 
 
 def index_sentences(sentences: Sequence[str], lang: str, progress: Progress = no_progress) -> Corpus:
@@ -90,38 +109,33 @@ def _required(lang: str) -> str:
     return canonical_language(lang)
 
 
-def _whole_files(path: Path, out: Path, lang: str, format: str | None, columns: tuple[str, ...]) -> Iterator[Block]:
-    if format is not None and format not in FORMATS:
-        raise InputError(f"{format!r} is no corpus format; choose from {', '.join(FORMATS)}")
-    if store.is_index(path):
-        if out.exists() and out.samefile(path):
-            raise InputError(f"{out} is an input; choose another --out")
-        yield Block(path.resolve(), "index", lang)
-        return
-    files = files_in(path)
-    indexes = {folder for folder in {file.parent for file in files if file != path} if store.is_index(folder)}
-    for file in files:
-        if file.parent not in indexes:  # an index kept beside its texts is no more text
-            name = format or detect_format(file)
-            name = "vertical" if columns and not format and name == "text" else name
-            yield Block(file if FORMATS[name].cut_after else file.resolve(), name, lang, columns)
-
-
-def _read_files(files: Sequence[Block], scratch: Path, workers: Workers) -> Iterator[Piece]:
-    for blocks, pieces in workers.map(partial(read_task, scratch), plan_tasks(files, scratch)):
+def _read_files(sources: Sources, scratch: Path, workers: Workers, remarks: list[str]) -> Iterator[Piece]:
+    """The pieces of all files. Once they are read, `remarks` says what was noticed."""
+    with_text: set[Path] = set()
+    older_encodings: dict[Path, str] = {}
+    for blocks, pieces, paths in workers.map(partial(read_task, scratch), plan_tasks(sources.files, scratch)):
         for spool in {block.stored[0] for block in blocks if block.stored and block.stored[0].parent == scratch}:
             spool.unlink()
+        with_text |= paths
+        older_encodings |= {block.path: block.older_encoding for block in blocks if block.older_encoding}
         yield from pieces
+    remarks += reading_remarks(sources, with_text, older_encodings)
 
 
 def _write_arrays(
-    pieces: Iterable[Piece], scratch: Path, lang: str, workers: Workers, progress: Progress, name: str
+    pieces: Iterable[Piece],
+    scratch: Path,
+    lang: str,
+    workers: Workers,
+    progress: Progress,
+    name: str,
+    remarks: Sequence[str] = (),
 ) -> dict[str, Any]:
     """Write every array of the index into `scratch`, and return the facts for its manifest."""
     progress("Reading tokens", 0, 0)
     merged, vocabulary = _merge_vocabularies(pieces, lang, workers, progress)
     if vocabulary is None or not vocabulary.words:
-        raise InputError(f"{name}: the corpus is empty: it holds no words")
+        raise InputError(" ".join([f"{name}: the corpus is empty: it holds no words.", *remarks]))
     for array_name, array in vocabulary.arrays.items():
         save_array(scratch / f"{array_name}.npy", array)
     write_postings(scratch, merged, vocabulary, workers, progress)
@@ -136,6 +150,7 @@ def _write_arrays(
         "units": units,
         "tagged": 4 * vocabulary.tagged_words > vocabulary.words,
         "tags_ignore_context": tags_ignore_context(lang) and any(piece.has_running_text for piece in merged),
+        **({"remarks": list(remarks)} if remarks else {}),
     }
 
 

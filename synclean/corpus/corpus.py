@@ -28,6 +28,7 @@ class Corpus(IndexedText):
         super().__init__(facts, arrays)
         self.folder = folder  # None for a corpus that lives in memory
         self.fingerprint: str = facts.get("fingerprint", "")  # changes with the content; empty for sent sentences
+        self.reading_remarks: tuple[str, ...] = tuple(facts.get("remarks", ()))
         self.find_key = lru_cache(_REMEMBERED_LOOK_UPS)(Search(self, arrays).find)
 
     @classmethod
@@ -66,7 +67,9 @@ class Corpus(IndexedText):
         return [self.line(start, end, window) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
     def summary(self, name: str = "") -> CorpusSummary:
-        return CorpusSummary(name, self.lang, self.word_count, self.sentence_count, self.tagged, self.units)
+        return CorpusSummary(
+            name, self.lang, self.word_count, self.sentence_count, self.tagged, self.units, self.reading_remarks
+        )
 
     def require_language(self, lang: str) -> None:
         if lang and not same_language(lang, self.lang):

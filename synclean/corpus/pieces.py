@@ -40,10 +40,19 @@ class Piece:
             self.stem.with_suffix(f".{name}").unlink()
 
 
-def read_task(scratch: Path, blocks: list[Block]) -> tuple[list[Block], list[Piece]]:
-    passages = (passage for block in blocks for passage in FORMATS[block.format].read(block))
+def read_task(scratch: Path, blocks: list[Block]) -> tuple[list[Block], list[Piece], set[Path]]:
+    """The task's blocks, the pieces that they became, and the files among them that had some text."""
+    with_text = set()
+
+    def passages() -> Iterator[Passage]:
+        for block in blocks:
+            for passage in FORMATS[block.format].read(block):
+                if passage and not (isinstance(passage, bytes) and passage.isspace()):
+                    with_text.add(block.path)
+                yield passage
+
     try:
-        return blocks, list(write_pieces(scratch, passages, blocks[0].lang))
+        return blocks, list(write_pieces(scratch, passages(), blocks[0].lang)), with_text
     except UnicodeDecodeError:
         for block in blocks:
             if block.stored:

@@ -1,6 +1,6 @@
 """What a corpus tells its users, in plain Python so that clients need no numerical library."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +27,17 @@ class CorpusSummary:
     sentences: int
     tagged: bool
     units: str  # what is counted: lemmas, forms or characters
+    reading_remarks: tuple[str, ...] = field(default=(), compare=False)  # on files skipped, or not in Unicode
 
     @property
     def remarks(self) -> list[str]:
         if self.units == "lemmas":
-            return []
+            return list(self.reading_remarks)
         remedy = "index CoNLL-U, vertical text or TEI that has lemmas"
         if self.lang == "ja":
             remedy = "install the ja extra and index again"
         units = "word forms" if self.units == "forms" else self.units
-        return [f"There is no lemmatiser for '{self.lang}', so the corpus is matched on {units}. For lemmas, {remedy}."]
+        return [
+            *self.reading_remarks,
+            f"There is no lemmatiser for '{self.lang}', so the corpus is matched on {units}. For lemmas, {remedy}.",
+        ]

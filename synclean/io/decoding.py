@@ -1,41 +1,42 @@
-"""Bytes to text. Unicode is always read; an older encoding only if it is one that the language was written in."""
+"""Bytes to text. Unicode is always read; an older encoding if the user names it or the language was written in it."""
 
 import codecs
+import io
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, Protocol
 
 from synclean.errors import InputError, bad_file
-from synclean.io.files import StrPath, read_bytes
+from synclean.io.files import StrPath, open_bytes, read_bytes
 from synclean.text.languages import script_of
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# What Windows, MS-DOS and other systems saved a language in. Excel's "CSV" is the first, "CSV (MS-DOS)" the second.
 _BY_LANGUAGE = {
-    **dict.fromkeys(("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq"), ("cp1250", "iso8859-2")),
-    **dict.fromkeys(("et", "lt", "lv"), ("cp1257",)),
-    "sr": ("cp1250", "cp1251"),
-    "tr": ("cp1254",),
+    **dict.fromkeys(("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq"), ("cp1250", "cp852", "iso8859-2")),
+    **dict.fromkeys(("et", "lt", "lv"), ("cp1257", "cp775")),
+    "sr": ("cp1250", "cp852", "cp1251", "cp855"),
+    "tr": ("cp1254", "cp857"),
     "vi": ("cp1258",),
 }
 _BY_SCRIPT = {
-    "Latn": ("cp1252", "mac-roman"),
-    "Cyrl": ("cp1251", "koi8-r"),
-    "Grek": ("cp1253",),
-    "Hebr": ("cp1255",),
-    "Arab": ("cp1256",),
+    "Latn": ("cp1252", "cp850", "mac-roman"),
+    "Cyrl": ("cp1251", "cp866", "koi8-r"),
+    "Grek": ("cp1253", "cp737"),
+    "Hebr": ("cp1255", "cp862"),
+    "Arab": ("cp1256", "cp720"),
     "Thai": ("cp874",),
     "Hans": ("gb18030", "big5hkscs"),
     "Jpan": ("cp932", "euc_jis_2004"),
     "Kore": ("cp949",),
 }
-_SAMPLE_BYTES = 2**20
-_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")  # UTF-16, UTF-32 or no text at all
-_PAST_ASCII = re.compile(rb"[\x80-\xff]")
-# Mac Roman's small letters where Windows-1252 has nothing, or has a capital or sign that would stand inside a word.
-_MAC_LETTER = re.compile(rb"[\x81\x8d\x8f\x90\x9d]|[a-z](?:[\x87-\x8a\x8c\x8e\x9f]|[\x95\x98\x99][a-z])")
+_DECLARES_OLDER_ENCODING = re.compile(rb"""(?i)\s*<\?xml\s[^>]*encoding\s*=\s*["'](?!utf)""")
+_SAMPLE_BYTES = 2**24  # by which the encoding of a streamed file is told
 
 
 class EncodingError(InputError):
-    """A file that is not in Unicode, nor in an older encoding of the language."""
+    """A file that is not in Unicode, nor in the encoding named, nor in an older one of the language."""
 
 
 class SavedText(NamedTuple):
@@ -58,59 +59,168 @@ def older_encodings(lang: str) -> tuple[str, ...]:
     return _BY_LANGUAGE.get(lang) or _BY_SCRIPT.get(script_of(lang), ()) if lang else ()
 
 
-def encoding_of(data: bytes, path: StrPath, lang: str = "") -> str:
-    """The encoding of a file that starts with `data`."""
-    is_utf8 = data.isascii() or mostly_utf8(data)
-    if is_utf8 and not _CONTROL_BYTE.search(data, 0, 2**16):
-        return "utf-8"
+def canonical_encoding(name: str) -> str:
+    """Python's name for an encoding that the user gives: `Windows-1252` is `cp1252`. No name stays none."""
+    try:
+        "a".encode(name or "utf-8")  # This also refuses codecs such as `zip`, which are no encodings of text.
+    except (LookupError, ValueError):
+        raise InputError(f"{name[:40]!r} is no encoding; use a name such as cp1252 or cp850", "encoding") from None
+    return name and codecs.lookup(name).name
+
+
+def encoding_of(
+    data: bytes, path: StrPath, lang: str = "", encoding: str = "", remarks: list[str] | None = None
+) -> str:
+    """Tell the encoding of a file.
+
+    Args:
+        data: The file's bytes, or its first ones.
+        path: The file's name, for messages.
+        lang: The language of its text. The detector chooses among the encodings that it was written in.
+        encoding: What the user says the file is in. A file in Unicode is read as such all the same, since one
+            option serves all the files of a command.
+        remarks: Gets a sentence that names the encoding, unless it is Unicode.
+    """
+    named = canonical_encoding(encoding)
+    candidates = ("ascii", *_UNICODE, *(() if named else older_encodings(lang)))
+    # The detector follows the declaration of an XML file, which may name any encoding.
+    found = _detect(data, None if _DECLARES_OLDER_ENCODING.match(data) else candidates, lang)
+    if found is None:
+        raise bad_file(path, "this is not a text file")
+    if found in _UNICODE:
+        return found
+    if found == "ascii":
+        return "utf-8" if not named or named in _UNICODE else named
+    found = named or found or "utf-8"  # Where nothing fits, decoding as UTF-8 fails and names the line.
+    if found not in _UNICODE and not data.isascii():
+        if not named:
+            _refuse_damaged_utf8(data, path)
+        _report(path, found, data, bool(named), [] if remarks is None else remarks)
+    return found
+
+
+def is_text(data: bytes) -> bool:
+    """Whether a file that starts with `data` is text in any encoding, and not a picture or the like."""
+    return _detect(data, ("ascii", *_UNICODE)) is not None
+
+
+def _detect(data: bytes, candidates: tuple[str, ...] | None, lang: str = "") -> str | None:
+    """The candidate that fits best, nothing if none fits, and None for bytes that are no text."""
     import chardet
 
-    # Left to choose among all encodings, a detector reads a short French file as Polish, and `chœur` as `chúur`.
-    older = (
-        [] if is_utf8 else [name for name in older_encodings(lang) if name != "mac-roman" or _MAC_LETTER.search(data)]
+    ranking = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=max(1, len(data)),
+        include_encodings=candidates,
+        # What is called ISO-8859-1 is Windows-1252 where it uses the bytes of `œ` and the curly quotes.
+        prefer_superset=bool(re.search(rb"[\x80-\x9f]", data)),
+        no_match_encoding=None,
     )
-    allowed = (*_UNICODE, *older)
-    found = chardet.detect(data, max_bytes=max(1, len(data)), include_encodings=allowed, no_match_encoding="utf-8")
-    if not found["encoding"]:
-        raise bad_file(path, "this is not a text file")
-    return codecs.lookup(found["encoding"]).name
+    if not ranking[0]["encoding"]:
+        return None if ranking[0]["confidence"] else ""
+    names = [canonical_encoding(result["encoding"] or "") for result in ranking]
+    # The detector cannot be told the language, and ranks a French `mère` first as a Swedish `märe`. So a rare
+    # encoding gives way to one that reads as the language.
+    in_language = [name for name, result in zip(names, ranking, strict=True) if result["language"] == lang]
+    if not in_language:
+        return names[0]
+    return next(name for name in names if name in (*in_language, *_UNICODE, *older_encodings(lang)[:1]))
 
 
-def mostly_utf8(data: bytes) -> bool:
-    """Of the bytes past ASCII. A damaged one must be reported, not turn every accent into two wrong letters."""
-    if not (first := _PAST_ASCII.search(data)):
-        return False
-    text = data[first.start() : first.start() + _SAMPLE_BYTES].decode("utf-8", "replace")
-    return len(text) - len(text.encode("ascii", "ignore")) > 2 * text.count("\ufffd")
+def _refuse_damaged_utf8(data: bytes, path: StrPath) -> None:
+    """One stray byte in a UTF-8 file must be reported, and not turn every `é` into `Ã©`."""
+    text = data.decode("utf-8", "replace")
+    if len(text) - len(text.encode("ascii", "ignore")) > 2 * text.count("\ufffd"):
+        _decoded(data, path, "utf-8")
 
 
-def undecodable(path: StrPath, error: UnicodeDecodeError, first_line: int = 1, remedy: str = "") -> InputError:
+def _report(path: StrPath, encoding: str, data: bytes, is_named: bool, remarks: list[str]) -> None:
+    """A word of the file shows at a glance whether the detector was right."""
+    remark = f"{path} is not in Unicode, and was read as {encoding}"
+    if word := re.search(r"\b\w{0,20}[^\0-\x7f]\w{0,20}", data[: 2**18].decode(encoding, "ignore")):
+        remark += f", which gives {word[0]!r}"
+    remark += "." if is_named else ". If that is wrong, name the encoding with --encoding."
+    if remark not in remarks:
+        remarks.append(remark)
+
+
+def undecodable(path: StrPath, error: UnicodeDecodeError, first_line: int = 1, encoding: str = "utf-8") -> InputError:
+    """The error for bytes that are no text in `encoding`, in a part of the file that starts at `first_line`."""
     line = first_line + error.object[: error.start].count(b"\n")
-    problem = f"this is not valid {error.encoding.upper()} text; save the file as UTF-8{remedy}"
-    return EncodingError(str(bad_file(path, problem, line)))
+    remedy = "save the file as UTF-8, or name its language with --lang or its encoding with --encoding"
+    return EncodingError(str(bad_file(path, f"this is not valid {encoding.upper()} text; {remedy}", line)))
 
 
-def decode_as_saved(data: bytes, path: StrPath, lang: str = "", encoding: str = "") -> SavedText:
-    """`encoding` is the one that the file states, if it does."""
-    encoding = encoding or encoding_of(data, path, lang)
+def _decoded(data: bytes, path: StrPath, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise undecodable(path, error, encoding=encoding) from None
+
+
+def decode_as_saved(
+    data: bytes, path: StrPath, lang: str = "", encoding: str = "", remarks: list[str] | None = None
+) -> SavedText:
+    """The text of a file that is to be written again. The arguments are those of `encoding_of`."""
+    encoding = encoding_of(data, path, lang, encoding, remarks)
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
     encoding = encoding.removesuffix("-sig")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise undecodable(path, error, remedy="" if lang else ", or name its language with --lang") from None
+    text = _decoded(data, path, encoding)
     mark = "\ufeff" if text.startswith("\ufeff") else ""
     return SavedText(text[len(mark) :], encoding, mark)
 
 
-def decode(data: bytes, path: StrPath, lang: str = "") -> str:
-    return decode_as_saved(data, path, lang).text
+def read_text(path: StrPath, lang: str = "", encoding: str = "", remarks: list[str] | None = None) -> str:
+    """A whole file as text, with `\\n` for every kind of line end. An empty file is an error.
 
-
-def read_text(path: StrPath, lang: str = "") -> str:
-    """A whole file as text, with `\\n` for every kind of line end. An empty file is an error."""
-    text = decode(read_bytes(path), path, lang).replace("\r\n", "\n").replace("\r", "\n")
+    The arguments are those of `encoding_of`.
+    """
+    text = decode_as_saved(read_bytes(path), path, lang, encoding, remarks).text
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise bad_file(path, "the file is empty")
     return text
+
+
+class _Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+class Utf8Stream:
+    """A file of any size and encoding, read part by part as UTF-8 without a byte-order mark.
+
+    UTF-8 itself passes unchecked, since whoever parses it decodes it anyway.
+    """
+
+    def __init__(self, path: StrPath, start: bytes, rest: _Readable, encoding: str) -> None:
+        self._path, self._rest, self._encoding = path, rest, encoding
+        self._start = io.BytesIO(start.removeprefix(codecs.BOM_UTF8))
+        self._decoder = codecs.getincrementaldecoder(encoding)()
+        self._line = 1
+        self.older_encoding = "" if encoding in _UNICODE else encoding
+        self.is_converted = not encoding.startswith("utf-8")
+
+    def read(self, size: int) -> bytes:
+        part = self._start.read(size)
+        if len(part) < size:
+            part += self._rest.read(size - len(part))
+        if not self.is_converted:
+            return part
+        try:
+            text = self._decoder.decode(part, final=len(part) < size)
+        except UnicodeDecodeError as error:
+            raise undecodable(self._path, error, self._line, self._encoding) from None
+        self._line += text.count("\n")
+        return text.encode()
+
+
+@contextmanager
+def open_as_utf8(
+    path: StrPath, lang: str = "", encoding: str = "", remarks: list[str] | None = None
+) -> Iterator[Utf8Stream]:
+    """Open a file that is too large to read at once. The arguments are those of `encoding_of`."""
+    with open_bytes(path) as stream:
+        start = stream.read(_SAMPLE_BYTES)
+        yield Utf8Stream(path, start, stream, encoding_of(start, path, lang, encoding, remarks))

@@ -1,17 +1,15 @@
 """XML elements that know where they lie in the file, so that one can be changed and every other byte kept."""
 
-import codecs
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from synclean.errors import bad_file
-from synclean.io.decoding import decode_as_saved, mostly_utf8
-from synclean.io.files import StrPath, read_bytes, read_start
+from synclean.io.decoding import decode_as_saved
+from synclean.io.files import StrPath, read_bytes
 
 _DECLARATION = re.compile(rb"\s*<\?xml\s[^>]*>")
-_STATED_ENCODING = re.compile(rb"""\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.-]+)""")
 _START_TAG = re.compile(rb"""<[^"'>]*(?:(?:"[^"]*"|'[^']*')[^"'>]*)*>""")
 _CHUNK_BYTES = 2**16
 _DEEPEST = 100
@@ -39,10 +37,9 @@ class Node:
 class XmlDocument:
     """A file as UTF-8 bytes, to which the positions of nodes refer. No DTD or outside entity is read."""
 
-    def __init__(self, path: StrPath, lang: str = "") -> None:
+    def __init__(self, path: StrPath, lang: str = "", encoding: str = "", remarks: list[str] | None = None) -> None:
         self.path = path
-        raw = read_bytes(path)
-        saved = decode_as_saved(raw, path, lang, _believed_encoding(raw))
+        saved = decode_as_saved(read_bytes(path), path, lang, encoding, remarks)
         self.data = saved.text.encode()
         self.saved = saved._replace(text="")
 
@@ -79,34 +76,6 @@ class XmlDocument:
         except expat.ExpatError as error:
             problem = f"the XML is malformed or truncated ({str(error).partition(': line')[0]})"
             raise bad_file(self.path, problem, self.line_of(body) + builder.parser.CurrentLineNumber - 1) from None
-
-
-def require_true_declaration(path: StrPath) -> None:
-    """For a reader that believes the declaration, and would turn `é` into `Ã©` without a word."""
-    if stated := _older_stated_encoding(read_start(path).encode()):
-        raw = read_bytes(path)
-        if raw.lstrip().startswith(b"<?") and _believed_encoding(raw) != stated:
-            problem = 'the file is not in the encoding that it declares; save it as UTF-8, with encoding="UTF-8"'
-            raise bad_file(path, problem, 1)
-
-
-def _believed_encoding(raw: bytes) -> str:
-    """The stated encoding, unless the bytes show that an editor saved the file in another."""
-    stated = _older_stated_encoding(raw)
-    if stated.startswith(("iso8859", "cp125")) and mostly_utf8(raw):
-        return "utf-8"
-    return "cp1252" if stated == "iso8859-1" and re.search(rb"[\x80-\x9f]", raw) else stated
-
-
-def _older_stated_encoding(raw: bytes) -> str:
-    """Editors save as UTF-8 or UTF-16 without a look at the declaration, so only an older encoding is believed."""
-    stated = _STATED_ENCODING.match(raw)
-    try:
-        name = codecs.lookup(stated[1].decode()).name if stated else ""
-        "<".encode(name)  # refuses the codecs that are no text encodings
-    except (LookupError, UnicodeError):
-        return ""
-    return "" if name.startswith("utf") else name
 
 
 class _Builder:

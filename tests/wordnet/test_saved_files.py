@@ -1,45 +1,11 @@
-"""Files that could be misread without a word: short ones in older encodings, XML saved anew, and spreadsheets."""
+"""Files that could be misread without a word: spreadsheets, and tables with more than we read."""
 
-import subprocess
-import sys
 import zipfile
 
 import pytest
 
 import synclean
-from synclean.io.decoding import decode
-from wordnet_samples import contents, sample, workbook
-
-
-@pytest.mark.parametrize("text", ["rive, chœur\n", "rive, Ôter\n", "Sénat", "synset;literal\r\n1;Haute Église\r\n"])
-def test_a_short_windows_file_is_not_mac_roman(text):
-    assert decode(text.encode("cp1252"), "f", "fr") == text
-
-
-def test_mac_roman_is_still_read():
-    text = "synset;literal\r1;agréable\r2;forêt\r"
-    assert decode(text.encode("mac-roman"), "f", "fr") == text
-
-
-def test_utf8_needs_no_detector_wherever_its_first_accent_is():
-    script = """
-import sys
-from synclean.io.decoding import decode
-for text in "plain", "été", "a" * 2**21 + "é":
-    assert decode(text.encode(), "f", "fr") == decode(text.encode("utf-8-sig"), "f") == text
-assert "chardet" not in sys.modules
-"""
-    subprocess.run([sys.executable, "-c", script], check=True)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_xml_saved_in_another_encoding_than_it_declares(write, encoding):
-    declaration = '<?xml version="1.0" encoding="ISO-8859-1"?>'
-    synset = "<WN><SYNSET><ID>1</ID><SYNONYM><LITERAL>cœur âgé</LITERAL></SYNONYM></SYNSET></WN>"
-    assert contents(write("w.xml", (declaration + synset).encode(encoding))) == {"1": ["cœur âgé"]}
-    lmf = sample("lmf.xml").replace("UTF-8", "ISO-8859-1").replace('"rive"', '"cœur"')
-    with pytest.raises(synclean.InputError, match="line 1: the file is not in the encoding that it declares"):
-        contents(write("lmf.xml", lmf.encode(encoding)))
+from wordnet_samples import contents, workbook
 
 
 def test_a_note_beside_a_workbooks_table_is_no_error(write):

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from synclean_client.commands.options import encoding_option
 from synclean_client.terminal import progress_bar, remark
 
 
@@ -11,6 +12,7 @@ from synclean_client.terminal import progress_bar, remark
 @click.option("--out", required=True, metavar="DIR", type=click.Path(path_type=Path), help="The index's folder.")
 @click.option("--format", help="text, conllu, vertical, tei or jsonl. By default told from each file.")
 @click.option("--columns", default="", metavar="NAMES", help="The columns of vertical text, as in word,tag,lemma.")
+@encoding_option
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Processes to use. By default one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, which must share the files' storage.")
 def index(
@@ -19,6 +21,7 @@ def index(
     out: Path,
     format: str | None,
     columns: str,
+    encoding: str,
     workers: int | None,
     scheduler: str | None,
 ) -> None:
@@ -32,6 +35,7 @@ def index(
             lang,
             format=format,
             columns=columns.split(",") if columns else (),
+            encoding=encoding,
             workers=workers,
             scheduler=scheduler,
             progress=progress,

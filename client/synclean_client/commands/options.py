@@ -27,6 +27,12 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 lang_option = click.option("--lang", default="", metavar="LANG", help="Language: a code such as fr, slv or pt-BR.")
+encoding_option = click.option(
+    "--encoding",
+    default="",
+    metavar="NAME",
+    help="The encoding of input files that are not in Unicode, such as cp1252 or cp850. By default it is detected.",
+)
 corpus_option = click.option(
     "--corpus",
     "corpora",

@@ -19,6 +19,8 @@ class Block:
     format: str
     lang: str
     columns: tuple[str, ...] = ()  # of vertical text
+    encoding: str = ""  # as the user names it, for a file that is not in Unicode
+    older_encoding: str = ""  # in which the file turned out to be, unless that is Unicode
     first_line: int = 1
     stored: tuple[Path, int, int] | None = None  # file, offset and size of the block's UTF-8
 

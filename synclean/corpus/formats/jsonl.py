@@ -1,10 +1,18 @@
 """JSON Lines with a `text` field."""
 
 import json
+import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from synclean.corpus.formats.base import Block, Passage
 from synclean.errors import bad_file
+from synclean.io.files import read_start
+
+
+def starts_with_text(path: Path) -> bool:
+    """Whether the first line is an object with a `text` field, unlike a file of settings or metadata."""
+    return bool(re.match(r'\{.*"text"\s*:', read_start(path, 2**20)))
 
 
 def read(block: Block) -> Iterator[Passage]:

@@ -17,7 +17,7 @@ _WORD_GOES_ON = re.compile(r"-?\s*\0\s*")
 
 
 def read(block: Block) -> Iterator[Passage]:
-    for _, element in iterate_xml(block.path, [*_UNITS, "teiHeader"]):
+    for _, element in iterate_xml(block.path, [*_UNITS, "teiHeader"], lang=block.lang, encoding=block.encoding):
         if not any(local_name(outer) in _NOT_TEXT for outer in (element, *element.iterancestors())):
             if _is_tokenised(element):
                 yield list(_annotated_tokens(element))

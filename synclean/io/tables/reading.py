@@ -20,7 +20,7 @@ SEPARATORS = ("\t", ",", ";", "|")
 _ROWS_ABOVE_HEADER = 100
 csv.field_size_limit(limits.MESSAGE_BYTES)
 
-Cells = Iterator[tuple[int, list[str]]]  # each row with its line number
+NumberedRows = Iterator[tuple[int, list[str]]]  # each row with its line number
 Columns = Mapping[str, Sequence[str]]  # the other names, in lower case, that each of our columns may have
 
 
@@ -32,7 +32,7 @@ class Record(NamedTuple):
 class Reading(NamedTuple):
     """One way to read a file as rows: by a separator, or by one of a workbook's sheets."""
 
-    rows: Cells
+    rows: NumberedRows
     separator: str = ""
     sheet: int = 0
 
@@ -44,12 +44,17 @@ class Header(NamedTuple):
 
 
 def find_table(
-    path: StrPath, columns: Columns, required: Collection[str], lang: str = "", remarks: list[str] | None = None
+    path: StrPath,
+    columns: Columns,
+    required: Collection[str],
+    lang: str = "",
+    remarks: list[str] | None = None,
+    encoding: str = "",
 ) -> list[Record] | None:
     """The rows under the first row that names all `required` columns, or None if there is no such row."""
     if format_suffix(path) == ".jsonl":
-        return _json_records(path, columns, required)
-    if not (found := locate_table(path, columns, required, lang, [] if remarks is None else remarks)):
+        return _json_records(path, read_text(path, lang, encoding, remarks), columns, required)
+    if not (found := locate_table(path, columns, required, lang, [] if remarks is None else remarks, encoding)):
         return None
     reading, header = found
     return [
@@ -59,10 +64,11 @@ def find_table(
 
 
 def locate_table(
-    path: StrPath, columns: Columns, required: Collection[str], lang: str, remarks: list[str]
+    path: StrPath, columns: Columns, required: Collection[str], lang: str, remarks: list[str], encoding: str = ""
 ) -> tuple[Reading, Header] | None:
     """The first reading that has the header, with its rows consumed up to there."""
-    found = ((each, header) for each in readings(path, lang) if (header := find_header(each.rows, columns, required)))
+    ways = readings(path, lang, encoding, remarks)
+    found = ((each, header) for each in ways if (header := find_header(each.rows, columns, required)))
     first = next(found, None)
     if first and not first[0].separator and (others := [str(reading.sheet + 1) for reading, _ in found]):
         remarks.append(
@@ -73,9 +79,14 @@ def locate_table(
 
 
 def read_table(
-    path: StrPath, columns: Columns, required: Collection[str], lang: str = "", remarks: list[str] | None = None
+    path: StrPath,
+    columns: Columns,
+    required: Collection[str],
+    lang: str = "",
+    remarks: list[str] | None = None,
+    encoding: str = "",
 ) -> list[Record]:
-    records = find_table(path, columns, required, lang, remarks)
+    records = find_table(path, columns, required, lang, remarks, encoding)
     if records is None:
         raise bad_file(path, f"no header row names the columns {', '.join(required)}")
     return records
@@ -86,17 +97,18 @@ def from_text(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and as_text(cell[1:]) == cell else cell
 
 
-def readings(path: StrPath, lang: str) -> Iterator[Reading]:
+def readings(path: StrPath, lang: str, encoding: str = "", remarks: list[str] | None = None) -> Iterator[Reading]:
+    """Each way to read the file as rows. The arguments are those of `decoding.encoding_of`."""
     if is_workbook(path):
         for number, sheet in enumerate(read_sheets(path)):
             yield Reading(enumerate(sheet, 1), sheet=number)
         return
-    text = read_text(path, lang)
+    text = read_text(path, lang, encoding, remarks)
     for separator in SEPARATORS:
         yield Reading(split_rows(path, text, separator), separator)
 
 
-def find_header(rows: Cells, columns: Columns, required: Collection[str]) -> Header | None:
+def find_header(rows: NumberedRows, columns: Columns, required: Collection[str]) -> Header | None:
     """Consume the rows up to the one that names all `required` columns."""
     try:
         for line, cells in islice(rows, _ROWS_ABOVE_HEADER):
@@ -119,7 +131,7 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\s-]+", "_", cell.strip().strip('"#*:\ufeff').strip().lower())
 
 
-def rows_under(path: StrPath, header: Header, reading: Reading) -> Cells:
+def rows_under(path: StrPath, header: Header, reading: Reading) -> NumberedRows:
     """The rows that hold something, each as wide as the header. Files joined end to end repeat the header."""
     for name in (header.names[place] for place in header.places.values()):
         if header.names.count(name) > 1:
@@ -138,7 +150,7 @@ def rows_under(path: StrPath, header: Header, reading: Reading) -> Cells:
             yield line, cells
 
 
-def split_rows(path: StrPath, text: str, separator: str) -> Cells:
+def split_rows(path: StrPath, text: str, separator: str) -> NumberedRows:
     spaced = is_spaced(text, separator)
     if not has_quoted_cells(text, separator):
         for number, source in enumerate(text.split("\n"), 1):
@@ -194,9 +206,9 @@ def _json_cell(value: object) -> str:
     return " ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
 
 
-def _json_records(path: StrPath, columns: Columns, required: Collection[str]) -> list[Record] | None:
+def _json_records(path: StrPath, text: str, columns: Columns, required: Collection[str]) -> list[Record] | None:
     records, named = [], set[str]()
-    for line, value in json_objects(path, read_text(path)):
+    for line, value in json_objects(path, text):
         fields = {column_name(name): _json_cell(cell) for name, cell in value.items()}
         found = {
             column: fields[name]

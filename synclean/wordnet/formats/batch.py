@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from synclean.errors import InputError, bad_file
-from synclean.io.tables.reading import Header, Reading, column_name, locate_table, readings, rows_under
+from synclean.io.tables.reading import Header, Reading, column_name, find_header, locate_table, readings, rows_under
 from synclean.io.tables.workbooks import require_computed
 from synclean.wordnet.model import Synset, Wordnet, canonical_pos
 
@@ -24,6 +24,8 @@ _COLUMNS = {**SYNSET_COLUMNS, "literal": LITERAL_NAMES, "literals": ("lemmas", "
 _COLUMN_NAME = re.compile("(" + "|".join(n for name, more in _COLUMNS.items() for n in (name, *more)) + r")_?\d*")
 _LITERALS_NAME = re.compile(r"(literal|lemma|word|synonym|member)s?_?\d*")
 _SYNSET_ID = re.compile(r"\S*\d{6}\S*|[A-Za-z]*[-_:#]?\d+(-[a-z])?|\S+\.[nvasr]\.\d\d")
+# An offset, an ILI, a name such as `bank.n.01` or a sense key. A bare `7` may as well number the rows of any list.
+_WORDNET_ID = re.compile(r"\S*(\d{8}|\d-[nvasrb]\b)\S*|i\d+|\S+\.[nvasr]\.\d\d|\S+%\d:\d\d:\S+")
 _WORDS_IN_PROSE = 10
 
 
@@ -61,8 +63,8 @@ class Batch:
         return row.cells[self.places[column]].strip() if column in self.places else ""
 
 
-def read(path: Path, lang: str) -> Wordnet:
-    batch = read_batch(path, lang)
+def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
+    batch = read_batch(path, lang, encoding)
     synsets = []
     for row in batch.rows:
         if batch.first_literal is not None:
@@ -78,10 +80,10 @@ def read(path: Path, lang: str) -> Wordnet:
     return Wordnet(synsets, remarks=batch.remarks)
 
 
-def read_batch(path: Path, lang: str) -> Batch:
+def read_batch(path: Path, lang: str, encoding: str = "") -> Batch:
     remarks: list[str] = []
     for required in (("synset", "literal"), ("synset", "literals")):
-        if found := locate_table(path, _COLUMNS, required, lang, remarks):
+        if found := locate_table(path, _COLUMNS, required, lang, remarks, encoding):
             reading, header = found
             batch = Batch(reading, header.places, listed="literals" in required, remarks=remarks)
             if batch.listed and header.places["literals"] == len(header.names) - 1:
@@ -93,7 +95,23 @@ def read_batch(path: Path, lang: str) -> Batch:
                 batch.rows = list(_with_ids(path, batch, rows_under(path, header, reading)))
                 remarks += _unread_literals(path, header, batch)
             return batch
-    return _without_header(path, lang)
+    batch = _without_header(path, readings(path, lang, encoding))
+    batch.remarks[:0] = remarks
+    return batch
+
+
+def names_synsets(rows: list[tuple[int, list[str]]]) -> bool:
+    """Whether the first rows of a table show that it has literals, and ids that are those of synsets."""
+    for required in (("synset", "literal"), ("synset", "literals")):
+        if header := find_header(below := iter(rows), _COLUMNS, required):
+            place = header.places["synset"]
+            if header.names[place] != "id" or {"ili", "pos"}.intersection(header.places):
+                return True
+            return any(_WORDNET_ID.fullmatch(cells[place].strip()) for _, cells in below if len(cells) > place)
+    filled = [[cell.strip() for cell in cells] for _, cells in _filled(iter(rows))]
+    with_id = [cells for cells in filled if len(cells) > 1 and _WORDNET_ID.fullmatch(cells[0])]
+    with_literal = [cells for cells in with_id if not _SYNSET_ID.fullmatch(cells[1])]
+    return 2 * len(with_literal) > sum(bool(cells[0]) for cells in filled)
 
 
 def _unread_literals(path: Path, header: Header, batch: Batch) -> list[str]:
@@ -124,8 +142,8 @@ def _filled(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[s
     return (row for row in rows if "".join(row[1]).strip() and not re.match(r"\s*#(\s|$)|sep=|```", row[1][0]))
 
 
-def _without_header(path: Path, lang: str) -> Batch:
-    reading, rows = _widest_reading(path, lang)
+def _without_header(path: Path, ways: Iterator[Reading]) -> Batch:
+    reading, rows = _widest_reading(path, ways)
     names = [column_name(cell) for cell in rows[0][1] if cell.strip()]
     if all(map(_COLUMN_NAME.fullmatch, names)) and re.search("synset|literal|lemma", " ".join(names)) and rows[1:]:
         if {"pos", "ili", "gloss", "definition"}.intersection(names):
@@ -145,10 +163,10 @@ def _without_header(path: Path, lang: str) -> Batch:
     return batch
 
 
-def _widest_reading(path: Path, lang: str) -> tuple[Reading, list[tuple[int, list[str]]]]:
+def _widest_reading(path: Path, ways: Iterator[Reading]) -> tuple[Reading, list[tuple[int, list[str]]]]:
     """The first sheet that holds something, or the separator that divides the most lines."""
     candidates, problem = [], bad_file(path, "the file is empty")
-    for reading in readings(path, lang):
+    for reading in ways:
         try:
             rows = list(_filled(reading.rows))
         except InputError as error:

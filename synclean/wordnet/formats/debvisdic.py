@@ -26,8 +26,9 @@ _LMF_RELATIONS = {
 _ByLanguage = dict[str, list[str]]
 
 
-def read(path: Path, lang: str) -> Wordnet:
-    document = XmlDocument(path, lang)
+def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
+    remarks: list[str] = []
+    document = XmlDocument(path, lang, encoding, remarks)
     parts: list[tuple[Synset, _ByLanguage, _ByLanguage]] = []
     for node in document.records(("SYNSET",)):
         try:
@@ -39,7 +40,7 @@ def read(path: Path, lang: str) -> Wordnet:
         synset.literals = literals.get(own, ())
         synset.source_words = literals.get("en", ()) if own != "en" else ()
         synset.gloss = "; ".join(definitions.get(own) or next(iter(definitions.values()), ()))
-    return Wordnet([synset for synset, _, _ in parts], own)
+    return Wordnet([synset for synset, _, _ in parts], own, remarks=remarks)
 
 
 def language_of(node: Node) -> str:

@@ -9,14 +9,15 @@ from synclean.io.tables.reading import column_name, json_objects
 from synclean.wordnet.model import Synset, Wordnet, canonical_pos
 
 
-def read(path: Path, lang: str) -> Wordnet:
+def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
     synsets = []
-    for line, value in json_objects(path, read_text(path, lang)):
+    remarks: list[str] = []
+    for line, value in json_objects(path, read_text(path, lang, encoding, remarks)):
         try:
             synsets.append(synset_of(value, line))
         except InputError as error:
             raise bad_file(path, str(error), line) from None
-    return Wordnet(synsets)
+    return Wordnet(synsets, remarks=remarks)
 
 
 def synset_of(value: dict[str, Any], line: int) -> Synset:

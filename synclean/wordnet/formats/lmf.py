@@ -6,7 +6,6 @@ from pathlib import Path
 
 from synclean.errors import InputError, bad_file
 from synclean.io.xmlfiles import Element, discard, iterate_xml
-from synclean.io.xmlspans import require_true_declaration
 from synclean.text.languages import declared_language, same_language
 from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, canonical_pos
 
@@ -27,12 +26,12 @@ class _Lexicon:
     sense_relations: defaultdict[str, list[Relation]] = field(default_factory=lambda: defaultdict(list))
 
 
-def read(path: Path, lang: str) -> Wordnet:
-    require_true_declaration(path)
+def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
+    remarks: list[str] = []
     lexicons = [_Lexicon()]
     lemmas: dict[str, str] = {}  # by entry id, for an extension that adds senses to its base's entries
     unnamed = 0
-    for _, element in iterate_xml(path, (*ENTRIES, "Synset", *LEXICONS)):
+    for _, element in iterate_xml(path, (*ENTRIES, "Synset", *LEXICONS), lang=lang, encoding=encoding, remarks=remarks):
         try:
             if element.tag[0] == "{":
                 raise InputError('WN-LMF elements have no namespace; remove xmlns="…"')
@@ -54,7 +53,8 @@ def read(path: Path, lang: str) -> Wordnet:
         discard(element)
     chosen = _in_one_language(path, lexicons[:-1], lang)
     synsets = [synset for lexicon in chosen for synset in _assembled(lexicon)]
-    remarks = [f"Senses of entries that lie in another file are left out ({unnamed:,} of them)."] if unnamed else []
+    if unnamed:
+        remarks.append(f"Senses of entries that lie in another file are left out ({unnamed:,} of them).")
     return Wordnet(synsets, chosen[0].lang, chosen[0].name, remarks)
 
 

@@ -12,12 +12,13 @@ from synclean.wordnet.model import Synset, Wordnet, canonical_id, group_rows
 _EXPECTED = "expected a synset id, a type such as fra:lemma, and a literal, with tabs between"
 
 
-def read(path: Path, lang: str) -> Wordnet:
+def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
     _, declared = _header(read_start(path).replace("\r", "\n"))  # the language tells the encoding
-    source = read_text(path, lang or declared)
+    remarks: list[str] = []
+    source = read_text(path, lang or declared, encoding, remarks)
     name, _ = _header(source[:4096])
     literals: dict[str, list[tuple[str, str]]] = {}  # by the row's type, whose prefix is the language
-    remarks: list[str] = []
+    has_extra_cells = False
     notes: list[tuple[str, str, str]] = []
     for number, line in enumerate(source.split("\n"), 1):
         cells = line.split("\t")
@@ -35,7 +36,8 @@ def read(path: Path, lang: str) -> Wordnet:
         if is_literal_row(kind):
             if not cells[2].strip() or any(":lemma" in cell for cell in cells[3:]):
                 raise bad_file(path, _EXPECTED, number)
-            if len(cells) > 3 and not remarks:
+            if len(cells) > 3 and not has_extra_cells:
+                has_extra_cells = True
                 remarks.append(f"{path}, line {number}: cells after a literal are taken for notes, and ignored.")
             literals.setdefault(kind, []).append((cells[0].strip(), cells[2]))
         elif kind.rpartition(":")[2] in ("def", "exe"):

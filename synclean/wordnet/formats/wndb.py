@@ -20,8 +20,8 @@ _LEXICOGRAPHER_FILES = 100  # a synset names its file by two digits
 class _Reader(WordNetCorpusReader):  # type: ignore[misc]
     """Takes a folder that lacks some of Princeton's files, and needs no downloaded data."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, lang: str, encoding: str, remarks: list[str]) -> None:
+        self._folder, self._language, self._named_encoding, self._remarks = folder, lang, encoding, remarks
         nltk.data.path.append(str(folder))  # NLTK opens only the folders that are registered here
         try:
             super().__init__(str(folder), None)
@@ -35,10 +35,11 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
         path = self._folder / file
         if path.is_file():
             data = _with_true_offsets(read_bytes(path))
-            decode_as_saved(data, path, encoding="utf-8")  # for its error, which names the line
+            encoding = decode_as_saved(data, path, self._language, self._named_encoding, self._remarks).encoding
         else:  # WordNet 3.1 comes without `lexnames`, and other languages without some parts of speech
             data = "".join(f"{n} {n} 0\n" for n in range(_LEXICOGRAPHER_FILES) if file == "lexnames").encode()
-        return nltk.data.SeekableUnicodeStreamReader(io.BytesIO(data), "utf-8")
+            encoding = "utf-8"
+        return nltk.data.SeekableUnicodeStreamReader(io.BytesIO(data), encoding)
 
 
 def _with_true_offsets(data: bytes) -> bytes:
@@ -49,18 +50,20 @@ def _with_true_offsets(data: bytes) -> bytes:
     return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
 
 
-def open_reader(folder: Path) -> Any:
+def open_reader(folder: Path, lang: str = "", encoding: str = "", remarks: list[str] | None = None) -> Any:
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # that it has no other languages
-        return _Reader(folder.resolve())
+        return _Reader(folder.resolve(), lang, encoding, [] if remarks is None else remarks)
 
 
-def read(path: Path, lang: str) -> Wordnet:
+def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
     folder = next((folder for folder in (path, path / "dict") if any(folder.glob("data.[nva][oed]*"))), None)
     if folder is None:
         raise bad_file(path, "this folder is no WNDB database: it has no data.noun; name a wordnet file instead")
+    remarks: list[str] = []
     try:
-        wordnet = to_wordnet(open_reader(folder))
+        wordnet = to_wordnet(open_reader(folder, lang, encoding, remarks))
     except (WordNetError, AssertionError, AttributeError, LookupError, TypeError, ValueError, StopIteration) as error:
         raise bad_file(folder, f"the WNDB database is damaged or incomplete ({str(error)[:200]})") from None
+    wordnet.remarks += remarks
     wordnet.name = path.resolve().name
     return wordnet
