@@ -3,16 +3,19 @@
 import math
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from xopen import xopen
 
 from synclean.editing.decisions import LITERAL_COLUMNS, Decision, match_decisions, read_decisions
-from synclean.editing.ewe import EWE_SUFFIXES, ewe_batch
+from synclean.editing.ewe import EWE_SUFFIXES, ewe_batch, obstacle
 from synclean.editing.formats import lmf
+from synclean.editing.formats.lmf_senses import SenseDetails, read_details
 from synclean.editing.plan import Plan, plan_changes
+from synclean.editing.workbooks import fragile_parts
 from synclean.errors import InputError, bad_file
 from synclean.io.files import COMPRESSED_SUFFIXES, StrPath, check_output_path, format_suffix, write_atomically
 from synclean.io.tables.reading import Record, from_text, read_table
@@ -57,16 +60,24 @@ def apply_decisions(
     tables = [each for each in given if not isinstance(each, Decision)]
     check_output_path(out, [wordnet, *tables])
     loaded = load_wordnet(wordnet, lang)
-    writer = None if format_suffix(out) in EWE_SUFFIXES else _own_format(wordnet, out)
     remarks: list[str] = []
     decided = read_decisions(tables, loaded.lang, remarks, wordnet=loaded)
-    plan = plan_changes(loaded, decided + [each for each in given if isinstance(each, Decision)])
-    plan.remarks = remarks
-    if writer:
-        _write(out, import_module(f"synclean.editing.formats.{writer}").edit(Path(wordnet), loaded, plan))
+    decided += [each for each in given if isinstance(each, Decision)]
+    if format_suffix(out) in EWE_SUFFIXES:
+        name = _format_of(wordnet)
+        plan = plan_changes(loaded, decided, partial(obstacle, hides_relations=name not in _EDITABLE))
+        pairs = {(canonical_id(change.synset.id), change.literal) for change in plan.changes}
+        details = read_details(Path(wordnet), loaded, pairs) if name == "lmf" else SenseDetails(loaded)
+        content, cautions = ewe_batch(plan, details)
+        remarks += cautions
     else:
-        _write(out, ewe_batch(plan))
-    return plan
+        writer = import_module(f"synclean.editing.formats.{_own_format(wordnet, out)}")
+        plan = plan_changes(loaded, decided)
+        content = writer.edit(Path(wordnet), loaded, plan)
+        if is_workbook(wordnet) and (parts := fragile_parts(Path(wordnet))):
+            remarks.append(f"The workbook's {' and '.join(parts)} may be missing or changed; copy them from {wordnet}.")
+    _write(out, content)
+    return replace(plan, remarks=remarks)
 
 
 def write_confidence(wordnet: StrPath, result: StrPath, out: StrPath, *, lang: str = "") -> ScoresWritten:
@@ -98,8 +109,13 @@ def _score(path: StrPath, record: Record) -> float:
     return score
 
 
+def _format_of(wordnet: StrPath) -> str:
+    """Empty for a lexicon in the wn database."""
+    return detect_format(Path(wordnet)) if Path(wordnet).exists() else ""
+
+
 def _own_format(wordnet: StrPath, out: StrPath) -> str:
-    name = detect_format(Path(wordnet)) if Path(wordnet).exists() else ""
+    name = _format_of(wordnet)
     if name not in _EDITABLE:
         raise InputError(
             f"{wordnet}: a WNDB folder or a lexicon in the wn database cannot be rewritten; "

@@ -1,7 +1,7 @@
 """From decisions to the changes that they make to a wordnet, whatever its format."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -51,6 +51,7 @@ class Plan:
     remarks: list[str] = field(default_factory=list)
     additions: list[Addition] = field(default_factory=list)
     without_effect: list[Decision] = field(default_factory=list)  # such as a move to the literal's own synset
+    not_carried: list[tuple[Decision, str]] = field(default_factory=list)  # and why the output can't express each
 
     def arrivals(self) -> dict[str, list[str]]:
         """The literals that move into each synset or are added to it, by its canonical id."""
@@ -76,18 +77,28 @@ class PendingChanges:
             self._changes[key] = replace(change, target=None, spelling="")
         return change
 
-    def remaining(self, synset_id: str, literals: Sequence[str]) -> list[str]:
-        """The literals that stay in their synset, in their new spelling."""
-        changes = ((literal, self.take(synset_id, literal)) for literal in literals)
-        return [
-            change.spelling if change else literal
-            for literal, change in changes
-            if not change or change.target is change.synset
-        ]
+    def spellings(self, synset_id: str, literals: Sequence[str]) -> list[str | None]:
+        """The new spelling of each literal that stays in its synset, and None for each that leaves."""
+        spellings: list[str | None] = []
+        for literal in literals:
+            change = self.take(synset_id, literal)
+            if change and change.target is not change.synset:
+                spellings.append(None)
+            else:
+                spellings.append(change.spelling if change else literal)
+        return spellings
 
 
-def plan_changes(wordnet: Wordnet, decisions: Sequence[Decision]) -> Plan:
-    """Work out the changes. Every decision refers to the wordnet as it is, never to another decision's result."""
+def plan_changes(
+    wordnet: Wordnet, decisions: Sequence[Decision], obstacle: Callable[[Change], str] = lambda change: ""
+) -> Plan:
+    """Work out the changes. Every decision refers to the wordnet as it is, never to another decision's result.
+
+    Args:
+        wordnet: The wordnet that was reviewed.
+        decisions: What the editors decided.
+        obstacle: Says why the output can't express a change, if it can't. An addition has no old literal.
+    """
     decisions = merge_decisions(decisions, wordnet)
     matches, unmatched = match_decisions(wordnet, [decision for decision in decisions if decision.label != "add"])
     plan = Plan(unmatched=unmatched)
@@ -97,12 +108,15 @@ def plan_changes(wordnet: Wordnet, decisions: Sequence[Decision]) -> Plan:
         decision = match.decision
         if decision.move_to and not targets.find(decision):
             plan.without_target.append(decision)
-        elif change := _change(match, targets):
+        elif not (change := _change(match, targets)):
+            if decision.move_to or decision.replace_with:
+                plan.without_effect.append(decision)
+        elif reason := obstacle(change):
+            plan.not_carried.append((decision, reason))
+        else:
             wanted.append((decision, change))
             if match.literal != decision.literal:
                 plan.inexact.append(match)
-        elif decision.move_to or decision.replace_with:
-            plan.without_effect.append(decision)
 
     members = _Members([change for _, change in wanted])
     for decision, change in wanted:
@@ -113,11 +127,13 @@ def plan_changes(wordnet: Wordnet, decisions: Sequence[Decision]) -> Plan:
     for decision in (decision for decision in decisions if decision.label == "add"):
         if not (synset := targets.named(decision.synset)):
             plan.unmatched.append(decision)
+        elif reason := obstacle(Change(synset, "", synset, decision.literal)):
+            plan.not_carried.append((decision, reason))
         elif members.admit(synset, decision.literal):
             plan.additions.append(Addition(synset, decision.literal))
         else:
             plan.without_effect.append(decision)
-    plan.created = list(targets.created.values())
+    plan.created = [synset for synset in targets.created.values() if members.of(synset)]
     touched = {change.synset.id for change in plan.changes}
     plan.emptied = [synset for synset in wordnet.synsets if synset.id in touched and not members.of(synset)]
     return plan

@@ -3,6 +3,8 @@
 import os
 import secrets
 import shutil
+import stat
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -92,8 +94,43 @@ def read_start(path: StrPath, size: int = 4096) -> str:
 
 @contextmanager
 def write_atomically(path: StrPath) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `path` only once it is complete."""
-    target = Path(path).resolve()
+    """A binary file that takes the place of `path` only once it is complete.
+
+    A pipe, or a device such as `/dev/stdout`, stays what it is, and gets the complete content written into it.
+    """
+    try:
+        with _streaming(path) if _is_stream(path) else _replacing(Path(path).resolve()) as file:
+            yield file
+    except OSError as error:
+        error.filename = os.fspath(path)
+        raise
+
+
+def _is_stream(path: StrPath) -> bool:
+    """Whether an output is there to be written into. One that is neither a stream nor a file is refused."""
+    try:
+        mode = Path(path).stat().st_mode
+    except FileNotFoundError:
+        return False
+    except OSError as error:  # such as a link that leads back to itself
+        raise bad_file(path, f"cannot be written ({error.strerror})") from None
+    if stat.S_ISBLK(mode) or stat.S_ISSOCK(mode):
+        raise bad_file(path, "this is a disk or a socket; name a file")
+    # The shell may have sent standard output to a file, which is then the shell's to replace or to add to.
+    return stat.S_ISFIFO(mode) or stat.S_ISCHR(mode) or os.fspath(path).startswith(("/dev/std", "/dev/fd/"))
+
+
+@contextmanager
+def _streaming(path: StrPath) -> Iterator[BinaryIO]:
+    with tempfile.TemporaryFile() as file:
+        yield file
+        file.seek(0)
+        with Path(path).open("ab") as stream:
+            shutil.copyfileobj(file, stream)
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[BinaryIO]:
     temporary = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
     try:
         with temporary.open("xb") as file:
@@ -103,9 +140,6 @@ def write_atomically(path: StrPath) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(target)
-    except OSError as error:
-        error.filename = os.fspath(path)
-        raise
     finally:
         temporary.unlink(missing_ok=True)
 
@@ -117,6 +151,7 @@ def check_output_path(path: StrPath, inputs: Iterable[StrPath | None] = ()) -> N
         raise InputError(f"{target}: there is no folder {target.parent}")
     if target.is_dir():
         raise InputError(f"{target} is a folder; name a file")
+    _is_stream(target)
     for source in (Path(source) for source in inputs if source):
         if target.exists() and source.exists() and any(map(target.samefile, files_in(source))):
             raise InputError(f"{target} is an input; choose another name for the output")

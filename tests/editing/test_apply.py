@@ -2,19 +2,16 @@
 
 import difflib
 import gzip
-import io
 import lzma
 
-import openpyxl
 import pytest
-import yaml
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import synclean
+from decision_samples import naively_applied, reviews
 from support import ROOT, run
 from synclean import Decision
-from wordnet_samples import IDS, PREFIXES, SAMPLES, WORDS, WRITERS, contents, lmf_faults, sample, wordnets, workbook
+from wordnet_samples import PREFIXES, SAMPLES, WRITERS, contents, lmf_faults, sample
 
 STORED = ROOT / "tests/fixtures/decisions-0.1.csv"
 CLEANED = {
@@ -66,30 +63,6 @@ def test_keeps_the_encoding_and_line_ends(write, tmp_path, name, encoding):
     synclean.apply_decisions(SAMPLES / name, decisions_for(name), tmp_path / f"plain-{name}")
     synclean.apply_decisions(path, decisions_for(name), tmp_path / name, lang="fr")
     assert (tmp_path / name).read_bytes() == saved((tmp_path / f"plain-{name}").read_text("utf-8"))
-
-
-def naively_applied(synsets, decisions):
-    """Every decision refers to the original: first all that is wrong leaves, then all that is new arrives."""
-    result = {synset: set(literals) for synset, literals in synsets.items()}
-    for decision in decisions:
-        if decision.wrong:
-            result[decision.synset].remove(decision.literal)
-    for decision in decisions:
-        if decision.move_to or decision.replace_with or decision.label == "add":
-            result.setdefault(decision.move_to or decision.synset, set()).add(decision.replace_with or decision.literal)
-    return {synset: sorted(literals) for synset, literals in result.items() if literals}
-
-
-@st.composite
-def reviews(draw):
-    """A wordnet with one literal that stays, and decisions on some others."""
-    synsets = draw(wordnets)
-    pairs = [(synset, literal) for synset, literals in synsets.items() for literal in literals]
-    targets, spellings = st.just("") | st.sampled_from(IDS), st.just("") | st.sampled_from(WORDS)
-    decisions = [Decision(*pair, "wrong", draw(targets), draw(spellings)) for pair in pairs if draw(st.integers(0, 2))]
-    new_pairs = draw(st.lists(st.tuples(st.sampled_from(IDS), st.sampled_from(WORDS)), max_size=3))
-    decisions += [Decision(*pair, "add") for pair in new_pairs if pair not in pairs]
-    return synsets | {"00000009-n": ["fin", "bout"]}, decisions
 
 
 @pytest.mark.parametrize("name", WRITERS)
@@ -189,26 +162,6 @@ def test_a_batch_keeps_its_titles_notes_quoting_and_line_numbers(applied):
     assert new == "\nc\nd, e, b\n"
 
 
-@pytest.mark.parametrize(("note", "gap"), [("plain", []), ("=B2", [(None, None)])])
-def test_a_workbook_closes_its_gaps_unless_a_formula_would_break(applied, note, gap):
-    book = workbook([[note]], [("synset", "literal"), (1, "a"), (1, "b"), (2, "c")])
-    new = applied("w.xlsx", book, Decision("1", "a", "wrong"), Decision("2", "c", "wrong", "", "=1+1"))
-    cover, sheet = openpyxl.load_workbook(io.BytesIO(new))
-    assert list(cover.values) == [(note,)]
-    assert list(sheet.values) == [("synset", "literal"), *gap, (1, "b"), (2, "=1+1")]
-    assert sheet.cell(sheet.max_row, 2).data_type == "s"
-
-
-def test_ewe_batch(tmp_path):
-    synclean.apply_decisions(SAMPLES / "lmf.xml", decisions_for("lmf.xml"), tmp_path / "changes.yaml")
-    assert yaml.safe_load((tmp_path / "changes.yaml").read_bytes()) == [
-        {"move_entry": {"synset": "09213565-n", "lemma": "banque", "target_synset": "08420278-n"}},
-        {"delete_entry": {"synset": "09443453-n", "lemma": "ressort"}},
-        {"add_entry": {"synset": "01123148-a", "lemma": "agréable", "pos": "a"}},
-        {"delete_entry": {"synset": "01123148-a", "lemma": "agreable"}},
-    ]
-
-
 def test_refusals_write_nothing(write, tmp_path):
     path = write("w.tab", sample("small.tab").encode("cp1252"))
     with pytest.raises(synclean.InputError, match="is an input"):
@@ -251,3 +204,32 @@ def test_a_name_that_promises_another_format_is_refused(write, tmp_path):
         synclean.apply_decisions(write("w.txt", "synset,literal\n1,rive\n"), [], tmp_path / "new.xlsx")
     with pytest.raises(synclean.InputError, match="its own format"):
         synclean.write_confidence(SAMPLES / "lmf.xml", write("r.csv", "synset,literal,score\n"), tmp_path / "s.yaml")
+
+
+def test_chains_and_swaps_refer_to_the_original(applied):
+    old = "synset,literal\n1,cote\n1,côte\n1,x\n2,x\n"
+    chain = Decision("1", "cote", "wrong", "", "côte"), Decision("1", "côte", "wrong", "", "côté")
+    swap = Decision("1", "x", "wrong", "2"), Decision("2", "x", "wrong", "1")
+    assert applied("w.csv", old, *chain, *swap) == "synset,literal\n1,côte\n1,côté\n2,x\n1,x\n"
+
+
+def test_a_teams_tables_and_the_decisions_that_do_nothing(write, tmp_path):
+    write("a.csv", "synset,literal,label,move_to\n09213565-n,banque,wrong,09213565-n\n09213565-n,berge,add,\n")
+    write("b.csv", "synset,literal,label\n09443453-n,point_d'eau,add\nnowhere,quai,add\n")
+    done = run("apply", SAMPLES / "small.tab", "a.csv", "b.csv", "--out", "new.tab", cwd=tmp_path)
+    assert done.stderr.splitlines() == [
+        "new.tab: 0 removed, 0 moved, 0 corrected, 1 added.",
+        "Decisions that did nothing, because the literal is there already (2):",
+        "  a.csv, line 2: 09213565-n banque → 09213565-n",
+        "  b.csv, line 2: 09443453-n point_d'eau",
+        "Decisions that matched nothing (1):",
+        "  b.csv, line 3: nowhere quai",
+    ]
+    assert diff(sample("small.tab"), (tmp_path / "new.tab").read_text("utf-8")) == ["+09213565-n\tfra:lemma\tberge"]
+
+
+def test_a_list_in_a_cell_keeps_what_stands_between_its_literals(applied):
+    old = 'id,literals\n1,"rive, berge, 1,5 litre; quai"\n'
+    assert applied("w.csv", old, Decision("1", "berge", "wrong")) == old.replace("berge, ", "")
+    new = applied("w.csv", old, Decision("1", "rive", "wrong"), Decision("1", "bord", "add"))
+    assert new == 'id,literals\n1,"berge, 1,5 litre; quai, bord"\n'

@@ -67,6 +67,38 @@ def test_frames_forget_a_removed_sense(applied):
     assert re.findall("<Syn[t].*?>", new) == ['<SyntacticBehaviour subcategorizationFrame="y" senses="rive-1"/>']
 
 
+def test_an_addition_joins_its_words_entry_or_gets_a_new_one(applied):
+    new = applied(Decision(SPRING, "rive", "add"), Decision(SPRING, "源", "add"), Decision(SPRING, "泉", "add"))
+    assert f'{BANK}"/>\n      <Sense id="petit-rive-09443453-n" synset="{SPRING}"/>\n    </LexicalEntry>' in new
+    assert '\n    <LexicalEntry id="petit-_-n-2">\n      <Lemma writtenForm="泉" partOfSpeech="n"/>\n' in new
+    assert 'members="point-1 ressort-1 petit-rive-09443453-n petit-_-09443453-n petit-_-09443453-n-2"' in new
+
+
+def test_lists_of_entries_stay_lists_of_entries(write, tmp_path):
+    def with_entries(members):
+        return re.sub(r"(\w+)-1", lambda sense: f"petit-{sense[1]}-{'a' if 'bon' in members[0] else 'n'}", members[0])
+
+    decisions = [
+        Decision(GOOD, "agreable", "wrong", "00000001-r"),
+        Decision(BANK, "banque", "wrong", "i2"),
+        Decision(BANK, "berge", "add"),
+        Decision(SPRING, "point d'eau", "wrong", "", "rive"),
+        Decision(SPRING, "ressort", "wrong"),
+    ]
+    old = write("old.xml", re.sub(r'members=".*?"', with_entries, OLD))
+    synclean.apply_decisions(old, decisions, tmp_path / "new.xml")
+    new = (tmp_path / "new.xml").read_text("utf-8")
+    lists = re.findall(r'members="(.*?)"', new)
+    assert lists == [
+        "petit-bon-a",
+        "petit-credit-n petit-banque-n",
+        "petit-rive-n petit-berge-n",
+        "petit-rive-n",
+        "petit-agreable-r",
+    ]
+    assert set(" ".join(lists).split()) == set(re.findall(r'<LexicalEntry id="(.*?)"', new))
+
+
 def test_wn_adds_the_result_to_its_database(applied, tmp_path):
     applied(Decision(SPRING, "ressort", "wrong"), Decision(BANK, "banque", "wrong", GOOD, "bancaire"))
     code = f"import wn; wn.add('new.xml', progress_handler=None); print(*wn.synset({GOOD!r}).lemmas())"

@@ -62,6 +62,8 @@ def _report(plan: "Plan", out: Path, name_files: bool) -> Iterator[str]:
     yield from _listed("Changed, though the wordnet spells the literal otherwise", inexact)
     without_effect = _rows(plan.without_effect, name_files)
     yield from _listed("Decisions that did nothing, because the literal is there already", without_effect)
+    not_carried = [f"{_rows([row], name_files)[0]}: {reason}" for row, reason in plan.not_carried]
+    yield from _listed("Decisions that an EWE batch can't carry", not_carried)
     yield from _listed("Decisions that matched nothing", _rows(plan.unmatched, name_files))
     yield from plan.remarks
 

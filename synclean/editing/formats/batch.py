@@ -1,12 +1,14 @@
 """Changes to a batch table. Other columns and the rows around the table stay as they are."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from synclean.editing.plan import PendingChanges, Plan
-from synclean.editing.rows import Cell, RowEdits, edit_text, edit_workbook
+from synclean.editing.rows import Cell, RowEdits, edit_text
+from synclean.editing.workbooks import edit_workbook
 from synclean.errors import InputError
-from synclean.wordnet.formats.batch import LIST_SEPARATOR, SYNSET_COLUMNS, Batch, Row, read_batch
+from synclean.wordnet.formats.batch import SYNSET_COLUMNS, Batch, Row, read_batch
 from synclean.wordnet.model import Synset, Wordnet, canonical_id
 
 
@@ -85,12 +87,12 @@ def _synset_rows(batch: Batch, plan: Plan) -> RowEdits:
         cells: list[Cell] = []
         for place in places:
             old = batch.literals_in(row.cells[place])
-            new = pending.remaining(row.synset, old)
+            new = pending.spellings(row.synset, old)
             if batch.listed and not _is_spread(batch, row) and place == places[0]:
                 new += arrivals.pop(canonical_id(row.synset), [])
             if new == old:
                 cells.append(place)
-            elif new or batch.first_literal is None:
+            elif any(new) or batch.first_literal is None:
                 cells.append(_listed(batch, row.cells[place], new))
         end = len(cells)
         while end and isinstance(last := cells[end - 1], int) and not row.cells[last].strip():
@@ -113,9 +115,19 @@ def _is_spread(batch: Batch, row: Row) -> bool:
     return any(row.cells[place].strip() for place in batch.literal_places(row)[1:])
 
 
-def _listed(batch: Batch, old_cell: str, literals: Sequence[str]) -> str:
-    """Literals in one cell, with the separator that it had."""
-    if batch.listed and (divided := next(filter(LIST_SEPARATOR.search, literals), None)):
+def _listed(batch: Batch, cell: str, spellings: Sequence[str | None]) -> str:
+    """A cell with new spellings for its literals, None for those that go, and then any further literals.
+
+    What stands between the literals is kept, so `1,5 litre` comes through whole even where it is read as two.
+    """
+    gaps, position = [], 0
+    for literal in batch.literals_in(cell):
+        start = cell.index(literal, position)
+        gaps.append(cell[position:start])
+        position = start + len(literal)
+    usual_gap = Counter(gaps[1:]).most_common(1)[0][0] if gaps[1:] else ", "
+    gaps = [usual_gap, *gaps[1:], *[usual_gap] * len(spellings)]
+    kept = [(gap, spelling) for gap, spelling in zip(gaps, spellings, strict=False) if spelling is not None]
+    if divided := next((each for _, each in kept if len(batch.literals_in(each)) > 1), None):
         raise InputError(f"{divided!r} would be read as two literals in this table; use a row for each literal")
-    found = LIST_SEPARATOR.search(old_cell)
-    return (found[0] + " " * old_cell.startswith(" ", found.end()) if found else ", ").join(literals)
+    return "".join(part for pair in kept for part in pair)[len(kept[0][0]) :] if kept else ""

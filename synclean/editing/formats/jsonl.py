@@ -15,7 +15,8 @@ def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
     arrivals = plan.arrivals()
     for number, value in json_objects(path, "\n".join(editor.lines)):
         synset = synset_of(value, number)
-        literals = pending.remaining(synset.id, synset.literals) + arrivals.pop(canonical_id(synset.id), [])
+        literals = [each for each in pending.spellings(synset.id, synset.literals) if each is not None]
+        literals += arrivals.pop(canonical_id(synset.id), [])
         if literals != synset.literals:
             value[next(name for name in value if column_name(name) == "literals")] = literals
             editor.replace(number, _in_style_of(editor.lines[number - 1], value))
