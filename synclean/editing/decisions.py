@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from synclean.editing.lookup import Lookup, spelling_key
+from synclean.editing.lookup import Lookup, spelling_key, with_pos
 from synclean.errors import InputError, bad_file
 from synclean.io.files import StrPath
 from synclean.io.tables.reading import Record, from_text, read_table
 from synclean.wordnet.formats.batch import LITERAL_NAMES, SYNSET_COLUMNS
-from synclean.wordnet.model import Synset, Wordnet, canonical_id
+from synclean.wordnet.model import Synset, Wordnet, canonical_id, published_pos
 
 Label = Literal["right", "wrong", "add"]
 
@@ -25,10 +25,10 @@ class Decision:
     """What an editor decided about one literal of one synset.
 
     Args:
-        synset: The synset's id.
+        synset: The synset's id, or any other name of its concept: an offset, an ILI, `bank.n.01` or a sense key.
         literal: The literal as the wordnet spells it, or as it is to be added.
         label: `right`, `wrong`, or `add` for a literal that the synset lacks.
-        move_to: The synset that a wrong literal belongs in.
+        move_to: The synset that a wrong literal belongs in, named in any of those ways.
         replace_with: The literal's corrected spelling.
         line: Its line in the table that it was read from.
         by: Who decided.
@@ -98,6 +98,7 @@ def read_decisions(
     paths: StrPath | Iterable[StrPath],
     lang: str = "",
     remarks: list[str] | None = None,
+    encoding: str = "",
     *,
     wordnet: Wordnet | None = None,
     applied: bool = False,
@@ -108,6 +109,7 @@ def read_decisions(
         paths: A decisions table, or several.
         lang: The language, which tells the older encodings that a file may be in.
         remarks: A list that takes what the reader noticed.
+        encoding: The encoding of any table that is not in Unicode. By default it is detected.
         wordnet: The wordnet that was reviewed. It tells whether `a_b` and `a b` are two literals or one pair in two
             spellings. Without it, only rows that write a pair the same way are compared.
         applied: Whether the wordnet may already have had these decisions applied.
@@ -117,13 +119,15 @@ def read_decisions(
     """
     if isinstance(paths, str | os.PathLike):
         paths = [paths]
-    rows = [decision for path in paths for decision in _read_rows(path, lang, [] if remarks is None else remarks)]
+    remarks = [] if remarks is None else remarks
+    rows = [decision for path in paths for decision in _read_rows(path, lang, remarks, encoding)]
     return merge_decisions(rows, wordnet, applied)
 
 
-def _read_rows(path: StrPath, lang: str, remarks: list[str]) -> Iterator[Decision]:
+def _read_rows(path: StrPath, lang: str, remarks: list[str], encoding: str) -> Iterator[Decision]:
     unlabelled = []
-    for record in read_table(path, DECISION_COLUMNS, ("synset", "literal", "label"), lang, remarks):
+    columns = {**DECISION_COLUMNS, "pos": SYNSET_COLUMNS["pos"]}
+    for record in read_table(path, columns, ("synset", "literal", "label"), lang, remarks, encoding):
         if record.cells["label"].strip():
             try:
                 yield _decision(path, record)
@@ -155,23 +159,32 @@ def _decision(path: StrPath, record: Record) -> Decision:
     # A stray space may be all that tells two of the wordnet's literals apart, so only a new literal loses it.
     literal = cells["literal"] if label == "add" else from_text(record.cells["literal"])
     outcome = label, cells["move_to"], cells["replace_with"]
-    return Decision(cells["synset"], literal, *outcome, record.line, cells["by"], cells["note"], os.fspath(path))
+    synset = with_pos(cells["synset"], published_pos(cells["pos"]))
+    return Decision(synset, literal, *outcome, record.line, cells["by"], cells["note"], os.fspath(path))
+
+
+def lookup_for(wordnet: Wordnet, decisions: Iterable[Decision]) -> Lookup:
+    """A look-up that knows all the synset names of each table."""
+    tables: dict[str, set[str]] = {}
+    for decision in decisions:
+        tables.setdefault(decision.path, set()).update((decision.synset, decision.move_to))
+    return Lookup(wordnet, tables)
 
 
 def merge_decisions(
-    decisions: Iterable[Decision], wordnet: Wordnet | None = None, applied: bool = False
+    decisions: Sequence[Decision], wordnet: Wordnet | None = None, applied: bool = False
 ) -> list[Decision]:
     """Make one decision of those that agree on a pair, and raise a `ConflictError` for all that don't."""
-    lookup = Lookup(wordnet or Wordnet([]))
+    lookup = lookup_for(wordnet or Wordnet([]), decisions)
     by_pair: dict[tuple[str, str], list[Decision]] = {}
     for decision in decisions:
-        synset = lookup.synset(decision.synset)
+        synset = lookup.synset(decision.synset, decision.path) if wordnet else None
         literal = decision.literal
         # What is gone once it is applied, such as the duplicate `a_b`, must not be taken for the `a b` that stayed.
         may_be_gone = applied and (decision.wrong or decision.replace_with)
         if synset and decision.label != "add" and not may_be_gone:
             literal = next(iter(lookup.literals(synset, literal)), literal)
-        by_pair.setdefault((lookup.key(decision.synset), literal), []).append(decision)
+        by_pair.setdefault((lookup.key(decision.synset, decision.path), literal), []).append(decision)
     conflicts = [sides for sides in by_pair.values() if len({_outcome(side, lookup) for side in sides}) > 1]
     if conflicts:
         raise ConflictError(conflicts)
@@ -180,7 +193,7 @@ def merge_decisions(
 
 def _outcome(decision: Decision, lookup: Lookup) -> tuple[bool, str, str]:
     """`add` and `right` agree: one editor adds a word, and in the next round another confirms it."""
-    return decision.wrong, decision.move_to and lookup.key(decision.move_to), decision.replace_with
+    return decision.wrong, decision.move_to and lookup.key(decision.move_to, decision.path), decision.replace_with
 
 
 def _merged(agreeing: list[Decision]) -> Decision:
@@ -200,10 +213,10 @@ def match_decisions(wordnet: Wordnet, decisions: Sequence[Decision]) -> tuple[li
     An exact spelling goes first, so a decision on `a_b` leaves `a b` alone where a synset has both. A decision to
     `add` matches once the synset has the literal.
     """
-    lookup = Lookup(wordnet)
+    lookup = lookup_for(wordnet, decisions)
     found, unmatched = [], []
     for decision in decisions:
-        synset = lookup.synset(decision.synset)
+        synset = lookup.synset(decision.synset, decision.path)
         if synset and (literals := lookup.literals(synset, decision.literal)):
             found += [Match(decision, synset, literal) for literal in literals]
         else:

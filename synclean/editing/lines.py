@@ -3,15 +3,16 @@
 import io
 from collections import defaultdict
 
+from synclean.editing.formats import WordnetFile
 from synclean.io.decoding import decode_as_saved
-from synclean.io.files import StrPath, read_bytes
+from synclean.io.files import read_bytes
 
 
 class LineEditor:
     """Lines are numbered from 1, as they were read, and have no line ends."""
 
-    def __init__(self, path: StrPath, lang: str) -> None:
-        self._saved = decode_as_saved(read_bytes(path), path, lang)
+    def __init__(self, file: WordnetFile) -> None:
+        self._saved = decode_as_saved(read_bytes(file.path), *file)
         whole = list(io.StringIO(self._saved.text, newline=""))
         self.lines = [line.rstrip("\r\n") for line in whole]
         self._ends = [full[len(line) :] for full, line in zip(whole, self.lines, strict=True)]

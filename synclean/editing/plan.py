@@ -1,15 +1,12 @@
 """From decisions to the changes that they make to a wordnet, whatever its format."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from synclean.editing.decisions import Decision, Match, match_decisions, merge_decisions
-from synclean.editing.lookup import Lookup, spelling_key
-from synclean.wordnet.model import Synset, Wordnet, canonical_id, pos_in_id
-
-_OFFSET_ID = re.compile(r"(?P<prefix>.*?)(?P<offset>\d{8}-[nvasrb])", re.IGNORECASE)
+from synclean.editing.decisions import Decision, Match, lookup_for, match_decisions, merge_decisions
+from synclean.editing.lookup import spelling_key
+from synclean.wordnet.model import Synset, Wordnet, canonical_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +99,7 @@ def plan_changes(
     decisions = merge_decisions(decisions, wordnet)
     matches, unmatched = match_decisions(wordnet, [decision for decision in decisions if decision.label != "add"])
     plan = Plan(unmatched=unmatched)
-    targets = Targets(wordnet)
+    targets = Targets(wordnet, decisions)
     wanted = []
     for match in matches:
         decision = match.decision
@@ -125,7 +122,7 @@ def plan_changes(
             change = Change(change.synset, change.literal)
         plan.changes.append(change)
     for decision in (decision for decision in decisions if decision.label == "add"):
-        if not (synset := targets.named(decision.synset)):
+        if not (synset := targets.find(decision)):
             plan.unmatched.append(decision)
         elif reason := obstacle(Change(synset, "", synset, decision.literal)):
             plan.not_carried.append((decision, reason))
@@ -170,26 +167,21 @@ class _Members:
 
 
 class Targets:
-    """The synsets that literals are moved or added to."""
+    """The synsets that literals are moved or added to. A wordnet may list only the synsets that it has words for.
 
-    def __init__(self, wordnet: Wordnet) -> None:
-        self._lookup = Lookup(wordnet)
-        self._first_id = wordnet.synsets[0].id if wordnet.synsets else ""
+    Args:
+        wordnet: The wordnet that was reviewed.
+        decisions: All the decisions, which together show what version of WordNet their offsets are in.
+    """
+
+    def __init__(self, wordnet: Wordnet, decisions: Sequence[Decision] = ()) -> None:
+        self._lookup = lookup_for(wordnet, decisions)
         self.created: dict[str, Synset] = {}
 
     def find(self, decision: Decision) -> Synset | None:
-        """The synset that a decision's `move_to` names."""
-        home = self._lookup.synset(decision.synset)
-        return self.named(decision.move_to, home.id if home else decision.synset)
-
-    def named(self, name: str, like: str = "") -> Synset | None:
-        """The synset of this name. A new one gets an id in the style of `like`, or of the wordnet's first."""
-        if known := self._lookup.synset(name):
+        """The synset that a decision's literal is to enter: that of `move_to`, or else its own."""
+        name = decision.move_to or decision.synset
+        if known := self._lookup.synset(name, decision.path):
             return known
-        # A wordnet that is tied to WordNet's offsets lists only the synsets that it has words for.
-        own, other = _OFFSET_ID.fullmatch(like or self._first_id), _OFFSET_ID.fullmatch(name)
-        if not own or not other or other["prefix"].lower() not in ("", own["prefix"].lower()):
-            return None
-        synset_id = own["prefix"] + other["offset"].lower()
-        new = Synset((), synset_id, pos_in_id(synset_id))
-        return self._lookup.synset(synset_id) or self.created.setdefault(canonical_id(synset_id).lower(), new)
+        new = self._lookup.new_synset(name, decision.path)
+        return new and self.created.setdefault(canonical_id(new.id), new)

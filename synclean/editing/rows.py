@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 
+from synclean.editing.formats import WordnetFile
 from synclean.editing.lines import LineEditor
 from synclean.io.tables.reading import has_quoted_cells, is_spaced
 
@@ -19,8 +19,8 @@ class RowEdits:
     inserted: dict[int, list[list[Cell]]] = field(default_factory=dict)  # after that row
 
 
-def edit_text(path: Path, lang: str, separator: str, edits: RowEdits) -> bytes:
-    editor = LineEditor(path, lang)
+def edit_text(file: WordnetFile, separator: str, edits: RowEdits) -> bytes:
+    editor = LineEditor(file)
     text = "\n".join(editor.lines)
     gap = " " * is_spaced(text, separator)
     plain = f"[^{separator}\n]*"

@@ -1,6 +1,7 @@
 """Changing some elements of an XML file and keeping every other byte, comments and layout included."""
 
 import re
+from collections.abc import Iterable, Iterator
 from xml.sax.saxutils import escape
 
 from synclean.io.xmlspans import Node, XmlDocument
@@ -19,6 +20,15 @@ def element(tag: str, attributes: dict[str, str], content: str = "") -> str:
     """`content` is XML."""
     start = "".join([tag, *(f" {name}={quoted(value)}" for name, value in attributes.items())])
     return f"<{start}>{content}</{tag}>" if content else f"<{start}/>"
+
+
+def lines_at(document: XmlDocument, nodes: Iterable[Node]) -> Iterator[int]:
+    """The line on which each node starts. The nodes must be in the file's order, so that it is counted through once."""
+    line, position = 1, 0
+    for node in nodes:
+        line += document.data.count(b"\n", position, node.start)
+        position = node.start
+        yield line
 
 
 class XmlEditor:

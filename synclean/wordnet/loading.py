@@ -21,8 +21,8 @@ WordnetSource = Wordnet | StrPath | Iterable[Synset] | Any
 _NO_LITERALS = LEXICAL_GAPS | {""}
 
 
-def load_wordnet(source: WordnetSource, lang: str = "") -> Wordnet:
-    """Read a wordnet. `lang` overrides the language that it states."""
+def load_wordnet(source: WordnetSource, lang: str = "", encoding: str = "") -> Wordnet:
+    """Read a wordnet. `lang` overrides the language that it states. `encoding` is for a file that is not in Unicode."""
     canonical = canonical_language(lang)
     if isinstance(source, Wordnet):
         return replace(source, lang=canonical) if canonical and canonical != source.lang else source
@@ -31,7 +31,7 @@ def load_wordnet(source: WordnetSource, lang: str = "") -> Wordnet:
     elif isinstance(source, str) and not Path(source).exists() and is_specifier(source):
         wordnet = read_lexicon(source)
     else:
-        wordnet = read_file(Path(source), canonical)
+        wordnet = read_file(Path(source), canonical, encoding)
         wordnet.synsets = merge_repeated_ids(wordnet.synsets)
     repeated = sum(map(_drop_gaps_and_repeats, wordnet.synsets))
     if isinstance(source, str | os.PathLike) and not any(synset.literals for synset in wordnet.synsets):

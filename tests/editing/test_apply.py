@@ -233,3 +233,11 @@ def test_a_list_in_a_cell_keeps_what_stands_between_its_literals(applied):
     assert applied("w.csv", old, Decision("1", "berge", "wrong")) == old.replace("berge, ", "")
     new = applied("w.csv", old, Decision("1", "rive", "wrong"), Decision("1", "bord", "add"))
     assert new == 'id,literals\n1,"berge, 1,5 litre; quai, bord"\n'
+
+
+def test_a_named_encoding_is_read_kept_and_remarked_on(write, tmp_path):
+    write("w.csv", "synset,literal\n1,Büro\n1,Bär\n".encode("cp850"))
+    write("d.csv", "synset,literal,label,replace_with\n1,Bär,wrong,Behörde\n".encode("cp850"))
+    done = run("apply", "w.csv", "d.csv", "--encoding", "cp850", "--out", "new.csv", cwd=tmp_path)
+    assert (tmp_path / "new.csv").read_bytes().decode("cp850") == "synset,literal\n1,Büro\n1,Behörde\n"
+    assert [line[:5] for line in done.stderr.splitlines() if "850" in line] == ["w.csv", "d.csv"]

@@ -139,3 +139,9 @@ def test_what_a_batch_cannot_carry_is_listed(write, tmp_path):
         "  line 3: 00000001-n c_d → c d: EWE has this spelling already",
     ]
     assert yaml.safe_load((tmp_path / "changes.yaml").read_bytes()) == []
+
+
+def test_a_satellite_is_known_even_where_the_file_ends_every_adjective_in_a(batch):
+    text = "00003553-a\teng:lemma\temergent\n00003356-a\teng:lemma\tnascent\n"
+    actions, _ = batch(text, Decision("00003553-a", "emergent", "wrong", "00003356-a"))
+    assert actions == [{"move_entry": {"synset": "00003553-s", "lemma": "emergent", "target_synset": "00003356-a"}}]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from synclean_client.commands.options import lang_option
+from synclean_client.commands.options import encoding_option, lang_option
 from synclean_client.terminal import progress_bar, remark
 
 if TYPE_CHECKING:
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 )
 @click.option("--scores", is_flag=True, help="DECISIONS is a check's table: write it into WN-LMF as confidenceScore.")
 @lang_option
-def apply(wordnet: str, decisions: tuple[Path, ...], out: Path, scores: bool, lang: str) -> None:
+@encoding_option
+def apply(wordnet: str, decisions: tuple[Path, ...], out: Path, scores: bool, lang: str, encoding: str) -> None:
     """Remove, move, correct and add literals as editors decided, and change nothing else.
 
     DECISIONS is the table that the review page exports: columns synset, literal and label (right, wrong or add), and
@@ -37,11 +38,13 @@ def apply(wordnet: str, decisions: tuple[Path, ...], out: Path, scores: bool, la
     with progress_bar() as progress:
         progress("Writing the wordnet", 0, 0)
         if scores:
-            written = write_confidence(wordnet, decisions[0], out, lang=lang)
+            written = write_confidence(wordnet, decisions[0], out, lang=lang, encoding=encoding)
             report = [f"{out}: {written.count:,} senses have a confidenceScore."]
-            report += _listed("Rows that matched nothing", _rows(written.unmatched, False))
+            report += _listed("Rows that matched nothing", _rows(written.unmatched, False)) + written.remarks
         else:
-            report = list(_report(apply_decisions(wordnet, decisions, out, lang=lang), out, len(decisions) > 1))
+            report = list(
+                _report(apply_decisions(wordnet, decisions, out, lang=lang, encoding=encoding), out, len(decisions) > 1)
+            )
     remark(*report)
 
 

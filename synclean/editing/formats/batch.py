@@ -1,23 +1,30 @@
 """Changes to a batch table. Other columns and the rows around the table stay as they are."""
 
 from collections import Counter
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
+from synclean.editing.formats import Place, WordnetFile
 from synclean.editing.plan import PendingChanges, Plan
 from synclean.editing.rows import Cell, RowEdits, edit_text
 from synclean.editing.workbooks import edit_workbook
 from synclean.errors import InputError
 from synclean.wordnet.formats.batch import SYNSET_COLUMNS, Batch, Row, read_batch
-from synclean.wordnet.model import Synset, Wordnet, canonical_id
+from synclean.wordnet.model import Synset, canonical_id
 
 
-def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
-    batch = read_batch(path, wordnet.lang)
+def locate(file: WordnetFile) -> Iterator[Place]:
+    batch = read_batch(*file)
+    for row in batch.rows:
+        for place in batch.literal_places(row):
+            yield from (Place(row.synset, literal, row.line) for literal in batch.literals_in(row.cells[place]))
+
+
+def edit(file: WordnetFile, plan: Plan) -> bytes:
+    batch = read_batch(*file)
     edits = _literal_rows(batch, plan) if batch.row_per_literal else _synset_rows(batch, plan)
     if batch.reading.separator:
-        return edit_text(path, wordnet.lang, batch.reading.separator, edits)
-    return edit_workbook(path, batch.reading.sheet, edits)
+        return edit_text(file, batch.reading.separator, edits)
+    return edit_workbook(file.path, batch.reading.sheet, edits)
 
 
 def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:

@@ -1,18 +1,34 @@
 """Changes to a DEBVisDic file."""
 
+import re
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
+from synclean.editing.formats import Place, WordnetFile
 from synclean.editing.plan import PendingChanges, Plan
-from synclean.editing.xmledits import XmlEditor, element
+from synclean.editing.xmledits import XmlEditor, element, lines_at
 from synclean.io.xmlspans import Node, XmlDocument
 from synclean.wordnet.formats.debvisdic import NO_LITERAL, language_of, literal_of, own_language
-from synclean.wordnet.model import Wordnet, canonical_id
+from synclean.wordnet.model import canonical_id
 
 
-def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
-    document = XmlDocument(path, wordnet.lang)
+def locate(file: WordnetFile) -> Iterator[Place]:
+    document = XmlDocument(*file)
+    literals = {
+        literal: (synset.text_of("ID"), language_of(synonym))
+        for synset in document.records(("SYNSET",))
+        for synonym in synset.all("SYNONYM")
+        for literal in filter(literal_of, synonym.all("LITERAL"))
+    }
+    own = own_language(file.path, {language for _, language in literals.values()}, file.lang)
+    for (literal, (synset_id, language)), line in zip(literals.items(), lines_at(document, literals), strict=True):
+        if language == own:
+            yield Place(synset_id, literal_of(literal), line)
+
+
+def edit(file: WordnetFile, plan: Plan) -> bytes:
+    document = XmlDocument(*file)
     editor = XmlEditor(document)
     touched = {canonical_id(s.id) for change in plan.changes for s in (change.synset, change.target) if s}
     touched.update(canonical_id(synset.id) for synset, _ in plan.additions)
@@ -24,7 +40,7 @@ def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
                 tags[language_of(synonym)] = {"xml:lang": synonym.get("xml:lang")} if synonym.get("xml:lang") else {}
         if (key := canonical_id(last.text_of("ID"))) in touched:
             nodes.append((key, last))
-    own = own_language(path, tags, wordnet.lang)
+    own = own_language(file.path, tags, file.lang)
 
     pending = PendingChanges(plan)
     arrivals: defaultdict[str, list[str]] = defaultdict(list)
@@ -52,8 +68,8 @@ def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
             _update(editor, synonym, leaving, arrivals.pop(key, []), mark)
     for synset in plan.created:
         literals = element("SYNONYM", tags[own], "".join(arrivals[canonical_id(synset.id)]))
-        synset_id = synset.id[:-1] + synset.pos.replace("r", "b")
-        parts = element("ID", {}, escape(synset_id)), element("POS", {}, synset_id[-1]), literals
+        synset_id, pos = re.sub("-r$", "-b", synset.id), synset.pos.replace("r", "b")
+        parts = element("ID", {}, escape(synset_id)), element("POS", {}, pos), literals
         editor.insert_after(last, element("SYNSET", {}, "".join(parts)))
     return editor.result()
 

@@ -1,19 +1,26 @@
 """Changes to a JSON Lines batch."""
 
 import json
-from pathlib import Path
+from collections.abc import Iterator
 
+from synclean.editing.formats import Place, WordnetFile
 from synclean.editing.lines import LineEditor
 from synclean.editing.plan import PendingChanges, Plan
 from synclean.io.tables.reading import column_name, json_objects
 from synclean.wordnet.formats.jsonl import synset_of
-from synclean.wordnet.model import Wordnet, canonical_id
+from synclean.wordnet.model import canonical_id
 
 
-def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
-    editor, pending = LineEditor(path, wordnet.lang), PendingChanges(plan)
+def locate(file: WordnetFile) -> Iterator[Place]:
+    for number, value in json_objects(file.path, "\n".join(LineEditor(file).lines)):
+        synset = synset_of(value, number)
+        yield from (Place(synset.id, literal, number) for literal in synset.literals)
+
+
+def edit(file: WordnetFile, plan: Plan) -> bytes:
+    editor, pending = LineEditor(file), PendingChanges(plan)
     arrivals = plan.arrivals()
-    for number, value in json_objects(path, "\n".join(editor.lines)):
+    for number, value in json_objects(file.path, "\n".join(editor.lines)):
         synset = synset_of(value, number)
         literals = [each for each in pending.spellings(synset.id, synset.literals) if each is not None]
         literals += arrivals.pop(canonical_id(synset.id), [])

@@ -1,31 +1,38 @@
 """Changes to a WN-LMF file. A moved or corrected sense keeps its id, and so its relations."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
+from synclean.editing.formats import Place, WordnetFile
 from synclean.editing.formats.lmf_entries import Entries
 from synclean.editing.formats.lmf_resource import SYNSETS, Resource
 from synclean.editing.plan import Change, PendingChanges, Plan
-from synclean.editing.xmledits import XmlEditor, element
+from synclean.editing.xmledits import XmlEditor, element, lines_at
 from synclean.io.xmlspans import Node
 from synclean.wordnet.formats.lmf import ENTRIES
-from synclean.wordnet.model import Synset, Wordnet, canonical_id
+from synclean.wordnet.model import Synset, canonical_id
 
 
-def with_confidence(path: Path, wordnet: Wordnet, confidences: Mapping[tuple[str, str], float]) -> bytes:
+def locate(file: WordnetFile) -> Iterator[Place]:
+    resource = Resource(file)
+    lemmas = {sense: lemma for _, _, lemma, sense in resource.senses()}
+    for (sense, lemma), line in zip(lemmas.items(), lines_at(resource.editor.document, lemmas), strict=True):
+        yield Place(sense.get("synset"), lemma.get("writtenForm"), line)
+
+
+def with_confidence(file: WordnetFile, confidences: Mapping[tuple[str, str], float]) -> bytes:
     """`confidences` are by canonical synset id and literal."""
-    resource = Resource(path, wordnet.lang)
+    resource = Resource(file)
     for _, _, lemma, sense in resource.senses():
         if (value := confidences.get((canonical_id(sense.get("synset")), lemma.get("writtenForm")))) is not None:
             resource.editor.set_attribute(sense, "confidenceScore", str(round(value, 4)))
     return resource.editor.result()
 
 
-def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
-    resource, pending = Resource(path, wordnet.lang), PendingChanges(plan)
+def edit(file: WordnetFile, plan: Plan) -> bytes:
+    resource, pending = Resource(file), PendingChanges(plan)
     changes = {
         sense: change
         for _, _, lemma, sense in resource.senses()

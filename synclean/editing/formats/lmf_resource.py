@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 
+from synclean.editing.formats import WordnetFile
 from synclean.editing.xmledits import XmlEditor
 from synclean.io.xmlspans import Node, XmlDocument
 from synclean.text.languages import declared_language, same_language
@@ -18,11 +18,11 @@ _NEVER_CHANGED = ("SynsetRelation", "Example", "Count", "Tag", "Pronunciation")
 class Resource:
     """The file's lexicons, and the editor that collects the changes to them."""
 
-    def __init__(self, path: Path, lang: str) -> None:
-        document = XmlDocument(path, lang)
+    def __init__(self, file: WordnetFile) -> None:
+        document = XmlDocument(*file)
         self.editor = XmlEditor(document)
         self.lexicons = list(document.records(LEXICONS, _NEVER_CHANGED))
-        in_language = [lex for lex in self.lexicons if same_language(declared_language(lex.get("language")), lang)]
+        in_language = [lex for lex in self.lexicons if same_language(declared_language(lex.get("language")), file.lang)]
         self.own = in_language or self.lexicons
         self.entries = [(lexicon, entry) for lexicon in self.own for entry in lexicon.all(*ENTRIES)]
         self.lemmas = {entry.get("id"): lemma for _, entry in self.entries for lemma in entry.all("Lemma")}

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
+from synclean.editing.formats import WordnetFile
 from synclean.editing.formats.lmf_resource import Resource
+from synclean.wordnet.id_tables import NEW_SATELLITES, ili_numbers, offsets_in_3_0
+from synclean.wordnet.ids import concept_keys, numbering_of
 from synclean.wordnet.model import Wordnet, canonical_id
 
 Pair = tuple[str, str]  # a canonical synset id and a literal
@@ -28,9 +30,20 @@ class SenseDetails:
     satellites: set[str] = field(default_factory=set)  # the ids of the synsets whose part of speech is `s`
 
 
-def read_details(path: Path, wordnet: Wordnet, pairs: Collection[Pair]) -> SenseDetails:
+def details_by_id(wordnet: Wordnet) -> SenseDetails:
+    """For other formats: the satellites are WordNet 3.0's, unless the wordnet's ids mark its own with `-s`."""
+    if any(synset.id.endswith("-s") for synset in wordnet.synsets):
+        return SenseDetails(wordnet)
+    concepts = {offsets_in_3_0()[number] for number in ili_numbers(NEW_SATELLITES).values()}
+    keys = concept_keys(wordnet.synsets, numbering_of(wordnet.synsets))
+    return SenseDetails(
+        wordnet, satellites={synset.id for synset, key in zip(wordnet.synsets, keys, strict=True) if key in concepts}
+    )
+
+
+def read_details(file: WordnetFile, wordnet: Wordnet, pairs: Collection[Pair]) -> SenseDetails:
     """The frames of these senses, and the relations from and to them."""
-    resource = Resource(path, wordnet.lang)
+    resource = Resource(file)
     senses = {
         sense: (canonical_id(sense.get("synset")), lemma.get("writtenForm")) for _, _, lemma, sense in resource.senses()
     }

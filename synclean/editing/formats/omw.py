@@ -1,23 +1,25 @@
 """Changes to an OMW tab file."""
 
 from bisect import bisect
-from pathlib import Path
+from collections.abc import Iterator
 
+from synclean.editing.formats import Place, WordnetFile
 from synclean.editing.lines import LineEditor
 from synclean.editing.plan import PendingChanges, Plan
 from synclean.wordnet.formats.omw import cells_of, is_in, is_literal_row, language_of
-from synclean.wordnet.model import Wordnet, canonical_id
+from synclean.wordnet.model import canonical_id
 
 
-def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
-    editor, pending = LineEditor(path, wordnet.lang), PendingChanges(plan)
-    rows = [
-        (number, cells[0].strip(), cells[1].strip().lower(), cells[2])
-        for number, cells in enumerate(map(cells_of, editor.lines), 1)
-        if len(cells) > 2 and not cells[0].lstrip().startswith("#")
-    ]
-    languages = {language_of(kind) for _, _, kind, _ in rows if is_literal_row(kind)} - {""}
-    own = wordnet.lang if len(languages) > 1 else ""
+def locate(file: WordnetFile) -> Iterator[Place]:
+    rows, own = _rows(LineEditor(file), file.lang)
+    for number, synset_id, kind, text in rows:
+        if is_literal_row(kind) and is_in(kind, own):
+            yield Place(synset_id, text, number)
+
+
+def edit(file: WordnetFile, plan: Plan) -> bytes:
+    editor, pending = LineEditor(file), PendingChanges(plan)
+    rows, own = _rows(editor, file.lang)
     places = _Places(rows)
     change, owner = None, ""
     for number, synset_id, kind, text in rows:
@@ -40,6 +42,17 @@ def edit(path: Path, wordnet: Wordnet, plan: Plan) -> bytes:
         line = "\t".join(editor.lines[model - 1].split("\t")[:3])
         editor.insert_after(places.end_of(synset.id), _rewritten(line, synset.id, literal))
     return editor.result()
+
+
+def _rows(editor: LineEditor, lang: str) -> tuple[list[tuple[int, str, str, str]], str]:
+    """Each row's line, synset id, type and text; and the language to keep to, if the file has several."""
+    rows = [
+        (number, cells[0].strip(), cells[1].strip().lower(), cells[2])
+        for number, cells in enumerate(map(cells_of, editor.lines), 1)
+        if len(cells) > 2 and not cells[0].lstrip().startswith("#")
+    ]
+    languages = {language_of(kind) for _, _, kind, _ in rows if is_literal_row(kind)} - {""}
+    return rows, lang if len(languages) > 1 else ""
 
 
 def _describes_literal(kind: str) -> bool:
