@@ -139,6 +139,7 @@ def test_glosses_of_another_wiktionary_are_not_taken_for_english(write):
         ("Just some notes\non two lines\n", "no dictionary"),
         ("09213565-n\tfra:lemma\trive\n", "no dictionary"),
         ("rive,bank\nberge,bank\nbord,edge,rim\n", "line 3: this row has more than two cells"),
+        ("word,pos\nrive,n\nêtre,verb\n", "holds parts of speech"),
         ("<LexicalResource/>", "no TEI dictionary"),
         ('{"id": "1", "literals": ["rive"]}\n', "line 1: expected a Wiktextract entry"),
         (jsonl(entry("rive", "fr", "noun")) + '\n{"lang_code": "de", "wo', "line 2: expected a Wiktextract entry"),

@@ -25,6 +25,8 @@ def read(path: Path, lang: str) -> BilingualDictionary:
         entries = [Entry([row["headword"]], [row["translation"]], part_of_speech(row["pos"])) for row in cells]
         return from_entries(path.name, ("", ""), entries)
     rows = _two_columns(path, lang)
+    if 2 * sum(len(second) < 5 and part_of_speech(second) != "" for _, second in rows) > len(rows):
+        raise bad_file(path, f"the second column holds parts of speech; {_EXPECTED}")
     langs = ("", "")
     if _ENGLISH.intersection(cell.lower() for cell in rows[0]):
         langs = _languages(rows.pop(0), lang)
