@@ -1,21 +1,24 @@
 """The user's cache of what is derived from corpora and wordnets."""
 
+import gc
 import json
-import shutil
+import os
+import weakref
 from collections.abc import Callable, Iterable
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-import platformdirs
 import xxhash
-from filelock import FileLock
 
 from synclean.errors import InputError
-from synclean.io.files import StrPath, files_in
+from synclean.io.cache_entries import MANIFEST, Lease, cache_root, lock_of, retire, shrink, size_limit
+from synclean.io.files import StrPath, files_in, write_atomically
 
 T = TypeVar("T")
 
-_CHECKSUMS = "checksums.json"
+_ALWAYS_VERIFIED_BYTES = 2**20  # A larger file is read whole only if its size or dates have changed.
+_lasting_leases: dict[Path, Callable[[], object]] = {}  # how to end each, by the first folder of its entry
 
 
 def fingerprint(*parts: object) -> str:
@@ -37,37 +40,100 @@ def files_fingerprint(paths: Iterable[StrPath]) -> str:
     return fingerprint([(file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for file, stat in stats])
 
 
-def cache_folder(kind: str) -> Path:
-    folder = platformdirs.user_cache_path("synclean") / kind
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
 def cached(kind: str, name: str, version: str, build: Callable[[Path], object], load: Callable[[Path], T]) -> T:
     """Load the cache entry `name`, after `build` has filled its folder if it is missing, stale or damaged.
 
     `name` says what the entry is about (a path, say) and `version` what it was made from, so that a new version
-    takes the old one's place. One process builds while the others wait.
+    takes the old one's place. One process builds while the others wait. The folder stays while the result is in use.
     """
-    entry = cache_folder(kind) / fingerprint(name)
-    with FileLock(entry.with_suffix(".lock")):
+    limit = size_limit()
+    first = cache_root() / kind / fingerprint(name)
+    first.parent.mkdir(parents=True, exist_ok=True)
+    with lock_of(first):
+        folders = [folder for folder in first.parent.glob(f"{first.name}*") if folder.is_dir()]
+        for folder in folders:
+            try:
+                if _is_sound(folder, version):
+                    os.utime(folder / MANIFEST)
+                    return _leased(load(folder), folder, first)
+            except (OSError, ValueError, LookupError, TypeError, InputError):
+                pass
+        _end_lasting_lease(first)
+        if folders:
+            gc.collect()  # A value that only a cycle keeps alive would hold the old version open.
+        for folder in folders:
+            retire(folder)
+        folder = _new_folder(first)
         try:
-            if json.loads((entry / _CHECKSUMS).read_bytes()) == _describe(entry, version):
-                return load(entry)
-        except (OSError, ValueError, InputError):
-            pass
-        shutil.rmtree(entry, ignore_errors=True)
-        entry.mkdir()
-        try:
-            build(entry)
-            (entry / _CHECKSUMS).write_text(json.dumps(_describe(entry, version)))
+            build(folder)
+            _seal(folder, version)
         except BaseException:
-            shutil.rmtree(entry, ignore_errors=True)
+            retire(folder)
             raise
-        return load(entry)
+        value = _leased(load(folder), folder, first)
+    shrink(limit)
+    return value
 
 
-def _describe(entry: Path, version: str) -> dict[str, object]:
+def _new_folder(first: Path) -> Path:
+    folder, numbers = first, count(1)
+    while folder.exists():
+        folder = first.with_name(f"{first.name}-{next(numbers)}")
+    folder.mkdir()
+    return folder
+
+
+def _leased(value: T, folder: Path, first: Path) -> T:
+    """Mark the entry as open for as long as the value lives."""
+    lease = Lease(folder)
+    try:
+        weakref.finalize(value, lease.end)
+    except TypeError:  # The end of a tuple or dict cannot be seen. It counts as open until the process asks anew.
+        _end_lasting_lease(first)
+        _lasting_leases[first] = weakref.finalize(lease, lease.end)
+    return value
+
+
+def _end_lasting_lease(first: Path) -> None:
+    if first in _lasting_leases:
+        _lasting_leases.pop(first)()
+
+
+def _files(folder: Path) -> list[Path]:
     # Subfolders are left out: an index in one checks itself.
-    files = (file for file in sorted(entry.iterdir()) if file.is_file() and file.name != _CHECKSUMS)
-    return {"version": version, "files": {file.name: file_checksum(file) for file in files}}
+    return [file for file in sorted(folder.iterdir()) if file.is_file() and file.name != MANIFEST]
+
+
+def _stamps(folder: Path) -> dict[str, list[int]]:
+    """What any write to a file changes."""
+    stats = {file.name: file.stat() for file in _files(folder)}
+    return {name: [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns] for name, stat in stats.items()}
+
+
+def _seal(folder: Path, version: str) -> None:
+    for file in _files(folder):
+        with file.open("r+b") as stream:  # A power cut must not leave a file with the right stamp and no content.
+            os.fsync(stream.fileno())
+    _write_manifest(folder, version, {file.name: file_checksum(file) for file in _files(folder)})
+
+
+def _write_manifest(folder: Path, version: str, checksums: dict[str, str]) -> None:
+    manifest = {"version": version, "files": checksums, "stamps": _stamps(folder)}
+    with write_atomically(folder / MANIFEST) as file:
+        file.write(json.dumps(manifest).encode())
+
+
+def _is_sound(folder: Path, version: str) -> bool:
+    manifest = json.loads((folder / MANIFEST).read_bytes())
+    stamps = _stamps(folder)
+    if manifest["version"] != version or set(manifest["files"]) != set(stamps):
+        return False
+    untouched = manifest.get("stamps") == stamps
+    for name, (size, *_) in stamps.items():
+        if (size <= _ALWAYS_VERIFIED_BYTES or not untouched) and file_checksum(folder / name) != manifest["files"][
+            name
+        ]:
+            return False
+    if not untouched:  # The cache was copied, as into a container. It needs no second check.
+        _write_manifest(folder, version, manifest["files"])
+    return True
