@@ -1,0 +1,85 @@
+"""Taking up a group table where an editor left it."""
+
+import pytest
+
+from group_samples import as_table, bank_lines
+from synclean.concordance.loading import load_concordance
+from synclean.errors import InputError
+from synclean.grouping.grouper import Grouper
+from synclean.grouping.results import GroupRow
+from synclean.grouping.resuming import read_saved_groups, resume
+from synclean.grouping.settings import GroupSettings
+from synclean.io.tables.writing import write_table
+
+# As a page of 0.1 exported it, after two renames and a move to a new group.
+FIRST_FORMAT = (
+    "\ufeffid,word,group,label,synset,left,keyword,right,confidence,leaf,split\r\n"
+    "1,bank,1,money,08420278-n,a loan from the,bank,was refused,0.9,1,1\r\n"
+    "2,bank,1,money,08420278-n,'=the loan of a,bank,in town,0.8,2,3\r\n"
+    "3,bank,2,'-shore,,fish by the river,bank,all day,0.7,3,2\r\n"
+    "4,bank,4,group 4,,a river,bank,of fog,,4,4\r\n"
+)
+
+
+def fresh(lines):
+    return Grouper("none").group(lines, GroupSettings(groups=2), lang="en")
+
+
+def resumed(path):
+    return resume(fresh(load_concordance(path, "en")), read_saved_groups(path, "en"))
+
+
+def cells(result):
+    return [(row.group, row.label, row.synset, row.confidence) for row in result.rows()]
+
+
+@pytest.fixture(scope="module")
+def grouped():
+    return fresh(bank_lines(money=20, river=12))
+
+
+@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".jsonl"])
+def test_an_untouched_table_gives_the_same_result(tmp_path, grouped, suffix):
+    write_table(path := tmp_path / f"groups{suffix}", GroupRow._fields, grouped.rows())
+    result = resumed(path)
+    assert (result.lines, result.words) == (grouped.lines, grouped.words)
+
+
+def test_a_table_from_the_first_release(tmp_path):
+    (path := tmp_path / "groups.csv").write_text(FIRST_FORMAT, "utf-8")
+    result = resumed(path)
+    assert cells(result) == [
+        (1, "money", "08420278-n", 0.9),
+        (1, "money", "08420278-n", 0.8),
+        (2, "-shore", "", 0.7),
+        (3, "group 4", "", 0.5),
+    ]
+    assert [group.size for group in result.words[0].groups] == [2, 1, 1]
+
+
+def test_edits_in_a_spreadsheet(tmp_path, grouped):
+    rows = grouped.rows()
+    money, river = rows[0].label, rows[-1].label
+    rows[0] = rows[0]._replace(group=2)
+    rows[1] = rows[1]._replace(group="slang", label="slang", confidence="0,25")
+    rows[-1] = rows[-1]._replace(group="", label="", confidence="")
+    write_table(path := tmp_path / "groups.csv", GroupRow._fields, rows)
+    result = resumed(path)
+    assert [(group.label, group.size) for group in result.words[0].groups] == [(money, 18), (river, 13), ("slang", 1)]
+    assert cells(result)[1] == (3, "slang", "", 0.25)
+    assert cells(result)[-1] == cells(grouped)[-1]
+    assert "most like them: 1" in result.remarks[1]
+    assert "differ in label or synset (bank 2)" in result.remarks[2]
+    assert set(result.words[0].groups[1].collocates) & {"river", "water", "fish", "boat", "mud"}
+
+
+def test_a_concordance_is_no_group_table(tmp_path):
+    (path := tmp_path / "lines.tsv").write_text(as_table(bank_lines(money=2)))
+    assert read_saved_groups(path) is None
+
+
+@pytest.mark.parametrize("cell", ["high", "nan", "70"])
+def test_a_bad_confidence_names_its_line(tmp_path, cell):
+    (path := tmp_path / "groups.csv").write_text(FIRST_FORMAT.replace("0.7", cell), "utf-8")
+    with pytest.raises(InputError, match="line 4: a confidence is from 0 to 1"):
+        read_saved_groups(path)
