@@ -21,6 +21,7 @@ from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import WordLines, draw_lines, guess_language, named_lines, split_by_word
 from synclean.numeric.arrays import Ints
 from synclean.running.progress import Progress, no_progress
+from synclean.text.encoders import is_installed
 from synclean.text.languages import canonical_language, same_language
 from synclean.wordnet.model import Wordnet, canonical_pos
 
@@ -96,7 +97,7 @@ class Grouper:
             return self._corpora[corpus]
 
     def _encoder(self, lang: str, notes: list[str], progress: Progress) -> encoder.Encoder | None:
-        if self._model.lower() == NO_MODEL or not (self._model or encoder.is_installed()):
+        if self._model.lower() == NO_MODEL or not (self._model or is_installed()):
             return None
         name = self._model or encoder.default_model(lang)
         with self._lock:

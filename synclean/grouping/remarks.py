@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
-from synclean.grouping.combined import encoder
 from synclean.grouping.combined.evidence import Sources
 from synclean.grouping.positional import method as positional
 from synclean.grouping.results import GroupResult
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import WordLines
+from synclean.text.encoders import is_installed
 from synclean.text.lemmas import lemmatiser_for
 from synclean.text.segmenters import segmenter_for
 
@@ -76,7 +76,7 @@ def on_missing(sources: Sources, settings: GroupSettings) -> list[str]:
     if sources.lang and not (lemmatiser_for(sources.lang) or segmenter_for(sources.lang)):
         notes.append(f"There is no lemmatiser for '{sources.lang}', so the lines were compared as they are written.")
     if settings.method == "combined" and not sources.encoder:
-        model = "a --model" if encoder.is_installed() else "the neural extra (pip install '.[neural]')"
+        model = "a --model" if is_installed() else "the neural extra (pip install '.[neural]')"
         notes.append(
             f"The groups get {'' if sources.corpus else 'better with a large --corpus, and '}much better with {model}."
         )

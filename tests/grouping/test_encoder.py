@@ -47,13 +47,13 @@ def test_an_adapter_changes_the_model_it_was_fitted_for_and_no_other(tiny_model,
     plain = encoder.Encoder(tiny_model)
     up, down, head = (np.random.default_rng(0).normal(0, 0.5, shape) for shape in ((64, 2), (2, 32), (32, 5)))
     monkeypatch.setattr(adapter, "ADAPTERS", tmp_path)
-    signature, file = adapter.signature_of(plain.model), tmp_path / "tiny.npz"
+    signature, file = adapter.signature_of(plain.model.network), tmp_path / "tiny.npz"
     adapter.Adapter("tiny", signature + 0.01, {layer: (up, down)}, np.zeros(32), head).save(file)
     assert encoder.Encoder(tiny_model).adapter is None
 
     adapter.Adapter("tiny", signature, {layer: (up, down)}, np.zeros(32), head).save(file)
     found, before = (each.encode(lines, "en").keywords for each in (encoder.Encoder(tiny_model), plain))
-    plain.model.get_submodule(layer).register_forward_hook(lambda _, x, y: y + x[0] @ y.new_tensor(up @ down).T)
+    plain.model.network.get_submodule(layer).register_forward_hook(lambda _, x, y: y + x[0] @ y.new_tensor(up @ down).T)
     assert np.abs(found - plain.encode(lines, "en").keywords).max() < 0.03 < np.abs(found - before).max()
     assert (
         synclean.Grouper(tiny_model).group(lines, synclean.GroupSettings(), lang="en").evidence[-1].endswith("adapter")
