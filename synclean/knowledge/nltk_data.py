@@ -66,7 +66,7 @@ class Package:
 
 
 def _sizes_in(folder: Path, prefix: str = "") -> dict[str, int]:
-    sizes = {}
+    sizes: dict[str, int] = {}
     for entry in os.scandir(folder):
         if entry.is_dir():
             sizes |= _sizes_in(Path(entry.path), f"{prefix}{entry.name}/")

@@ -22,7 +22,7 @@ _ABOUT_OTHER_WORDS = ("cit", "re", "eg", "xr", "etym", "note")  # examples, comp
 def read(path: Path) -> BilingualDictionary:
     title = ""
     langs = languages_in_name(path)
-    entries = []
+    entries: list[Entry] = []
     for _, element in iterate_xml(path, ("titleStmt", "entry")):
         if local_name(element) == "titleStmt":
             title = title or " ".join(element.findtext("{*}title", "").split())
