@@ -37,6 +37,11 @@ def test_tables(write, content, langs):
     assert (dictionary.pairs, dictionary.langs) == (PAIRS, langs)
 
 
+def test_a_table_in_a_named_encoding(write):
+    path = write("words.tsv", "берег\tbank\n".encode("cp866"))
+    assert read_dictionary(path, encoding="cp866").pairs == [("берег", "bank")]
+
+
 def test_a_workbook_with_english_first(tmp_path):
     book = openpyxl.Workbook()
     for row in ("en", "sl"), ("bank", "breg; banka"):
@@ -140,6 +145,7 @@ def test_glosses_of_another_wiktionary_are_not_taken_for_english(write):
         ("09213565-n\tfra:lemma\trive\n", "no dictionary"),
         ("rive,bank\nberge,bank\nbord,edge,rim\n", "line 3: this row has more than two cells"),
         ("word,pos\nrive,n\nêtre,verb\n", "holds parts of speech"),
+        ("@prefix ex: <http://example.org/> .\nex:rive ex:en 1, 2 .\n", "Turtle"),
         ("<LexicalResource/>", "no TEI dictionary"),
         ('{"id": "1", "literals": ["rive"]}\n', "line 1: expected a Wiktextract entry"),
         (jsonl(entry("rive", "fr", "noun")) + '\n{"lang_code": "de", "wo', "line 2: expected a Wiktextract entry"),

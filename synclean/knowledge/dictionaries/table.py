@@ -18,13 +18,13 @@ _ROWS_TO_JUDGE = 200
 _EXPECTED = "expected two columns, a word and its translations, or a header that names `headword` and `translation`"
 
 
-def read(path: Path, lang: str) -> BilingualDictionary:
-    records = find_table(path, _COLUMNS, ("headword", "translation"), lang)
+def read(path: Path, lang: str, encoding: str) -> BilingualDictionary:
+    records = find_table(path, _COLUMNS, ("headword", "translation"), lang, encoding=encoding)
     if records is not None:
         cells = (record.cells for record in records)
         entries = [Entry([row["headword"]], [row["translation"]], part_of_speech(row["pos"])) for row in cells]
         return from_entries(path.name, ("", ""), entries)
-    rows = _two_columns(path, lang)
+    rows = _two_columns(path, lang, encoding)
     if 2 * sum(len(second) < 5 and part_of_speech(second) != "" for _, second in rows) > len(rows):
         raise bad_file(path, f"the second column holds parts of speech; {_EXPECTED}")
     langs = ("", "")
@@ -33,14 +33,14 @@ def read(path: Path, lang: str) -> BilingualDictionary:
     return from_entries(path.name, langs, (Entry([word], [translations]) for word, translations in rows))
 
 
-def _two_columns(path: Path, lang: str) -> list[list[str]]:
+def _two_columns(path: Path, lang: str, encoding: str) -> list[list[str]]:
     """The rows by the separator, or of the sheet, that gives two columns most often."""
-    shares = [(_share_of_pairs(reading), reading.separator != ",") for reading in readings(path, lang)]
+    shares = [(_share_of_pairs(reading), reading.separator != ",") for reading in readings(path, lang, encoding)]
     best = max(shares, default=(0.0, False))  # On a tie, a comma is more likely to stand between translations.
     if best[0] <= 0.5:
         raise bad_file(path, f"this is no dictionary: {_EXPECTED}")
     rows = []
-    for line, cells in next(islice(readings(path, lang), shares.index(best), None)).rows:
+    for line, cells in next(islice(readings(path, lang, encoding), shares.index(best), None)).rows:
         cells = _filled(cells)
         if len(cells) > 2:
             raise bad_file(path, "this row has more than two cells; put all of a word's translations in one", line)

@@ -10,7 +10,7 @@ from typing import Any
 
 from synclean import limits
 from synclean.errors import bad_file
-from synclean.io.files import open_bytes
+from synclean.io.decoding import open_as_utf8
 from synclean.knowledge.dictionaries.model import BilingualDictionary, Entry, from_entries, part_of_speech
 from synclean.text.languages import declared_language, shared_code
 
@@ -52,7 +52,7 @@ def read(path: Path, lang: str) -> BilingualDictionary:
 def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
     """The lines that hold something, with their numbers."""
     number, rest = 0, b""
-    with open_bytes(path) as stream:
+    with open_as_utf8(path) as stream:
         while block := stream.read(2**22):
             *lines, rest = (rest + block).split(b"\n")
             limits.enforce(len(rest), limits.MESSAGE_BYTES, f"bytes in one line of {path}")
@@ -70,7 +70,7 @@ def _parsed(path: Path, number: int, line: bytes) -> Iterator[dict[str, Any]]:
     try:
         yield json.loads(line)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        problem = "expected a Wiktextract entry: one JSON object a line, in UTF-8, with `word` and `lang_code`"
+        problem = "expected a Wiktextract entry: one JSON object a line, with `word` and `lang_code`"
         raise bad_file(path, problem, number) from None
 
 
