@@ -39,7 +39,9 @@ def _read(path: Path, lang: str, encoding: str) -> BilingualDictionary:
         raise bad_file(path, "this is a folder; name the dictionary's file")
     if dictd.is_dictd(path):
         return dictd.read(path)
-    start = "" if is_workbook(path) else read_start(path)
+    if is_workbook(path):
+        return table.read(path, lang, encoding)
+    start = read_start(path)
     if re.match(r"<[?!\w]", start):
         return tei.read(path)
     if re.match(r'\{\s*"', start):
