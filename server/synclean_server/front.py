@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 
 import grpc
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from synclean import limits
@@ -75,7 +75,7 @@ class Front:
     def _streamed_replies(
         self, method: str, requests: list[bytes], is_long: bool, context: grpc.ServicerContext
     ) -> Iterator[bytes]:
-        reply_type = GetMessageClass(SERVICE.methods_by_name[method].output_type)
+        reply_type: Callable[..., Message] = GetMessageClass(SERVICE.methods_by_name[method].output_type)
         for message in self._pool.run(Call(method, requests, _names_options(context)), is_long, context.is_active):
             if isinstance(message, Report):
                 yield reply_type(progress=message._asdict()).SerializeToString()

@@ -68,9 +68,10 @@ def _field_path(message: Descriptor, name: str) -> str:
     """Where a request has the field: `corpus`, `settings.top` or `synset.id`. Empty if it has none."""
     if name in message.fields_by_name:
         return name
-    if wrapped := message.fields_by_name.get("request"):
-        return _field_path(wrapped.message_type, name)
+    inner = {field.name: field.message_type for field in message.fields if field.message_type}
+    if "request" in inner:  # A streaming call wraps the plain call's request.
+        return _field_path(inner["request"], name)
     for parent in ("settings", "synset", "synsets"):
-        if (field := message.fields_by_name.get(parent)) and name in field.message_type.fields_by_name:
+        if parent in inner and name in inner[parent].fields_by_name:
             return f"{parent}.{name}"
     return ""
