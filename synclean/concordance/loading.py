@@ -2,13 +2,16 @@
 
 import math
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from synclean.concordance import columns, marked
+from synclean.concordance import columns, marked, offsets, xml_layouts
 from synclean.concordance.model import Line, Source
 from synclean.errors import InputError, bad_file
-from synclean.io.files import StrPath
+from synclean.io.file_kinds import foreign_format, own_output
+from synclean.io.files import StrPath, read_start
+from synclean.io.tables.workbooks import is_workbook
 from synclean.text.languages import canonical_language, written_without_spaces
 
 # A file, or lines: ours, NLTK's `ConcordanceLine`, a corpus's, or (left, keyword, right).
@@ -16,17 +19,16 @@ ConcordanceSource = StrPath | Iterable[Any]
 
 Reader = Callable[[Source], list[Line] | None]  # None: the file has another layout
 
-
-def _read_senseval(source: Source) -> list[Line] | None:
-    from synclean.concordance.senseval import read_senseval
-
-    return read_senseval(source)
-
-
-# Tried in this order, from the most distinctive.
-FORMATS: dict[str, Reader] = {
-    "senseval": _read_senseval,
+# Tried in this order, from the most distinctive. These say what they hold, by the names of elements or columns.
+_NAMED_LAYOUTS: dict[str, Reader] = {
+    "senseval": xml_layouts.read_senseval,
+    "sketch-xml": xml_layouts.read_sketch_xml,
     "table": columns.read_with_header,
+    "offsets": offsets.read_offsets,
+    "word-columns": columns.read_word_columns,
+}
+# These are told by their shape, which a file of another kind may have by chance.
+_UNNAMED_LAYOUTS: dict[str, Reader] = {
     "nosketch": marked.read_nosketch,
     "cqp": marked.read_cqp,
     "antconc3": columns.read_antconc3,
@@ -34,7 +36,12 @@ FORMATS: dict[str, Reader] = {
     "columns": columns.read_without_header,
     "sentences": marked.read_sentences,
 }
+FORMATS = _NAMED_LAYOUTS | _UNNAMED_LAYOUTS
 FORMAT_OF_TOOL = {"sketch": "table", "quanteda": "table", "kontext": "columns", "antconc4": "columns"}
+_REMEDY = (
+    "give a table with the columns left, keyword and right, or context and positions, "
+    "or lines such as: left [word] right"
+)
 
 
 def load_concordance(
@@ -72,18 +79,29 @@ def _read(source: Source, format: str) -> list[Line]:
         if (lines := reader(source)) is None:
             raise bad_file(source.path, f"this is not a concordance in the layout '{format}'")
         return lines
-    for name, reader in FORMATS.items():
+    for reader in _NAMED_LAYOUTS.values():
         if (lines := reader(source)) is not None:
             return lines
-        if name == "table":
-            columns.refuse_incomplete_header(source)
-            if columns.starts_as_export(source) and (lines := columns.read_without_header(source)):
-                return lines
-    raise bad_file(
-        source.path,
-        "no concordance was found; give a table with the columns left, keyword and right, "
-        "or lines such as: left [word] right",
-    )
+    columns.refuse_incomplete_header(source)
+    if kind := _other_kind(source.path):
+        raise bad_file(source.path, f"this is {kind}; {_REMEDY}")
+    if columns.starts_as_export(source) and (lines := columns.read_without_header(source)):
+        return lines
+    for reader in _UNNAMED_LAYOUTS.values():
+        if (lines := reader(source)) is not None:
+            return lines
+    raise bad_file(source.path, f"no concordance was found; {_REMEDY}")
+
+
+def _other_kind(path: StrPath) -> str:
+    if is_workbook(path):
+        return ""
+    if kind := foreign_format(path) or own_output(path):
+        return kind
+    start = read_start(path)
+    if start.startswith("<?xml"):
+        return "XML, but neither Senseval-2 nor Sketch Engine's"
+    return "JSON without the fields of a concordance" if re.match(r'(\[\s*)?\{\s*"', start) else ""
 
 
 def to_line(item: Any, lang: str) -> Line:

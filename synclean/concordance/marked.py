@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from synclean.concordance.model import Line, Source, without_structure, word_and_pos
+from synclean.concordance.model import Line, Source, are_words, without_structure, word_and_pos
 from synclean.errors import bad_file
 from synclean.io.tables.workbooks import is_workbook, read_sheets
 from synclean.text.keys import fold
@@ -33,7 +33,11 @@ def read_cqp(source: Source) -> list[Line] | None:
 
 
 def read_brackets(source: Source) -> list[Line] | None:
-    return _read(source, _NO_PREFIX, re.compile(r"[\[［【]([^][［］【】]+)[]］】]").finditer, "left [word] right")
+    """Brackets mark no hits where they hold numbers, or lie in one of a table's many cells."""
+    lines = _read(source, _NO_PREFIX, re.compile(r"[\[［【]([^][［］【】]+)[]］】]").finditer, "left [word] right")
+    if not lines or not are_words([line.keyword for line in lines]):
+        return None
+    return None if 2 * sum((line.left + line.right).count("\t") > 1 for line in lines) > len(lines) else lines
 
 
 def read_sentences(source: Source) -> list[Line] | None:

@@ -1,14 +1,16 @@
 """The one line type that every layout is read into."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from synclean.errors import bad_file
 from synclean.io.decoding import read_text
 from synclean.io.files import StrPath
-from synclean.io.tables.reading import Reading, readings
+from synclean.io.tables.reading import Columns, Reading, Record, find_table, readings
 
 _STRUCTURE = re.compile(r"</?(?:s|p|g|doc|coll)(?: \w+=[^<>]{0,500})?/?>")
+_ATTRIBUTES = re.compile(r"(?<=\S) +/[^\s/]\S*")  # Sketch Engine shows a tag and a lemma as in `banks /NNS/bank`.
 _WORD_AND_POS = re.compile(r"(.+)[.-]([nvar])")
 
 
@@ -34,8 +36,20 @@ class Source(NamedTuple):
     def text(self) -> str:
         return read_text(self.path, self.lang, self.encoding, self.remarks)
 
+    def table(self, columns: Columns, required: Collection[str]) -> list[Record] | None:
+        return find_table(self.path, columns, required, self.lang, self.remarks, self.encoding)
+
     def readings(self) -> Iterator[Reading]:
         return readings(self.path, self.lang, self.encoding, self.remarks)
+
+    def line(self, number: int, parts: Sequence[str]) -> Line:
+        """The line with this left context, keyword and right context, without a corpus manager's marks."""
+        if _ATTRIBUTES.search(parts[1]):
+            parts = [_ATTRIBUTES.sub("", part) for part in parts]
+        left, keyword, right = map(without_structure, parts)
+        if not keyword:
+            raise bad_file(self.path, "the keyword is empty", number)
+        return Line(left, keyword, right)
 
     def report_titles(self, numbers: Sequence[int]) -> None:
         """What looks like a title may be a line that lacks its hit, so it is never left out in silence."""
@@ -48,6 +62,15 @@ def word_and_pos(word: str) -> tuple[str, str]:
     """`line.n` and `line-n`, as sense-tagged data writes them, are `line` and `n`."""
     found = _WORD_AND_POS.fullmatch(word)
     return (found[1], found[2]) if found else (word, "")
+
+
+def are_words(keywords: Sequence[str]) -> bool:
+    """Whether most are words, and not numbers, dates or ids, as in a table of something else."""
+    return 2 * sum(map(_is_word, keywords)) > len(keywords)
+
+
+def _is_word(text: str) -> bool:
+    return sum(map(str.isalpha, text)) > sum(map(str.isdecimal, text))
 
 
 def without_structure(text: str) -> str:

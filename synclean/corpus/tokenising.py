@@ -2,6 +2,7 @@
 
 A *type* is a string. For plain text it is the token's spelling with any space before it. An annotated type also
 holds the word's form (where that differs, as for the `le` hidden in `du`), lemma and tag, separated by tabs.
+The tag is the file's own; the vocabulary maps it once it has seen them all.
 """
 
 from collections import defaultdict

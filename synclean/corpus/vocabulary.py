@@ -1,6 +1,7 @@
 """Merging the pieces' vocabularies into one, in which each word is lemmatised once."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from itertools import count
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from synclean.corpus.strings import pack_groups, pack_searchable_strings, pack_s
 from synclean.numeric.arrays import Ints, offsets_of
 from synclean.text.keys import fold
 from synclean.text.lemmas import capitalises_nouns, lemmatiser_for
-from synclean.text.tags import TAGS
+from synclean.text.tags import TAGS, universal_tags
 from synclean.text.tokens import is_word
 
 NO_LEMMA = 0  # the key "", which is the lemma of punctuation
+_BOUNDARY = re.compile(r"(?<=[^\W_])[#_=](?=[^\W\d_])")
 
 
 class FinalVocabulary(NamedTuple):
@@ -58,7 +60,7 @@ class Vocabulary:
         self._spellings: list[str] = []
         self._forms: list[Ints] = []  # of each type, as are the next
         self._word_numbers: list[Ints] = []
-        self._annotations: dict[int, tuple[int, str]] = {}  # the tag and lemma that a type came with
+        self._annotations: dict[int, tuple[str, str]] = {}  # the tag and lemma that a type came with
         self._lemmas: list[str] = [""]  # of each word
         self._counts = np.zeros(0, np.int64)
 
@@ -76,7 +78,7 @@ class Vocabulary:
                 new[place], _, _, tag = token_type.split("\t")
                 spelling, form, lemma, _ = forms[place].split("\t")
                 forms[place] = form or spelling
-                self._annotations[len(self._spellings) + place] = TAGS.index(tag), lemma
+                self._annotations[len(self._spellings) + place] = tag, _without_boundaries(lemma, forms[place].strip())
         self._spellings += new
         forms = list(map(str.strip, forms))
         word_numbers, new_words = self._keys.number_and_find_new(forms)
@@ -95,8 +97,9 @@ class Vocabulary:
         forms = np.concatenate(self._forms)
         lemmas = self._keys.number(self._lemmas)[np.concatenate(self._word_numbers)]
         tags, has_own_lemma = np.zeros(len(forms), np.uint8), np.zeros(len(forms), bool)
+        tag_numbers = self._tag_numbers()
         for number, (tag, lemma) in self._annotations.items():
-            tags[number] = tag
+            tags[number] = tag_numbers[tag]
             if lemma and lemmas[number] != NO_LEMMA:
                 lemmas[number], has_own_lemma[number] = self._keys[lemma], True
         keys = list(self._keys)
@@ -121,6 +124,29 @@ class Vocabulary:
         }
         words, tagged, lemmatised = counts.sum(), counts[tags > 0].sum(), counts[has_own_lemma].sum()
         return FinalVocabulary(arrays, _inverse(type_order), int(words), int(tagged), int(lemmatised))
+
+    def _tag_numbers(self) -> dict[str, int]:
+        """The place in `TAGS` for each of the corpus's own tags."""
+        uses: Counter[str] = Counter()
+        for (tag, _), tokens in zip(
+            self._annotations.values(), self._counts[list(self._annotations)].tolist(), strict=True
+        ):
+            uses[tag] += tokens
+        return {tag: TAGS.index(universal) for tag, universal in universal_tags(uses, self._lang).items()}
+
+
+def _without_boundaries(lemma: str, form: str) -> str:
+    """The lemma as it is written. Treebanks mark the parts of a word: Finnish `kirja#kauppa`, Estonian `kiire=lt`."""
+
+    def as_written(mark: re.Match[str]) -> str:
+        if mark[0] in form:
+            return mark[0]
+        if " " in form:
+            return " "
+        part = _BOUNDARY.split(lemma[: mark.start()])[-1]
+        return "-" if f"{part}-" in form else ""  # `tv#ohjelma` is the lemma of `tv-ohjelman`.
+
+    return _BOUNDARY.sub(as_written, lemma)
 
 
 def _inverse(order: Ints) -> Ints:

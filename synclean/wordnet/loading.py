@@ -21,8 +21,14 @@ WordnetSource = Wordnet | StrPath | Iterable[Synset] | Any
 _NO_LITERALS = LEXICAL_GAPS | {""}
 
 
-def load_wordnet(source: WordnetSource, lang: str = "", encoding: str = "") -> Wordnet:
-    """Read a wordnet. `lang` overrides the language that it states. `encoding` is for a file that is not in Unicode."""
+def load_wordnet(source: WordnetSource, lang: str = "", *, encoding: str = "") -> Wordnet:
+    """Read a wordnet. What the reader noticed is in its `remarks`.
+
+    Args:
+        source: A file or WNDB folder, a lexicon such as `omw-fr:2.0`, synsets, or a `wn` or NLTK object.
+        lang: Overrides the language that it states, and chooses one in a file that has several.
+        encoding: The encoding of a file that is not in Unicode, such as `cp850`. By default it is detected.
+    """
     canonical = canonical_language(lang)
     if isinstance(source, Wordnet):
         return replace(source, lang=canonical) if canonical and canonical != source.lang else source
@@ -43,15 +49,18 @@ def load_wordnet(source: WordnetSource, lang: str = "", encoding: str = "") -> W
 
 
 def distinct_literals(synset: Synset) -> list[str]:
-    """Each literal once, without blanks and lexical gaps."""
-    return [literal for literal in dict.fromkeys(synset.literals) if literal.strip() not in _NO_LITERALS]
+    """Each literal once, without blanks and lexical gaps. A copy with a stray space is the same literal."""
+    first: dict[str, str] = {}
+    for literal in synset.literals:
+        first.setdefault(literal.strip(), literal)
+    return [literal for stripped, literal in first.items() if stripped not in _NO_LITERALS]
 
 
 def _drop_gaps_and_repeats(synset: Synset) -> int:
     kept = distinct_literals(synset)
     if len(kept) == len(synset.literals):
         return 0
-    repeated = sum(map(set(kept).__contains__, synset.literals)) - len(kept)
+    repeated = sum(literal.strip() not in _NO_LITERALS for literal in synset.literals) - len(kept)
     if synset.senses:
         first = dict(zip(reversed(synset.literals), reversed(synset.senses), strict=True))
         synset.senses = [first[literal] for literal in kept]

@@ -187,3 +187,65 @@ def test_python_lines_with_tokens_and_gaps():
 def test_json_lines_may_hold_tokens(write):
     (line,) = load_concordance(write("c.jsonl", '{"left": ["by", "the"], "keyword": "bank", "right": ["."]}'))
     assert line[:3] == ("by the", "bank", ".")
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("context_id\tword\tpositions\tcontext", "7\tграф\t4-9,14-18\t{}"),
+        ("context_id\tword\tpositions\tcontext", "7\tграф\t4-8\t{}"),  # The end is the last letter.
+        ("lemma\tdate\tidentifier\tcontext\tindexes_target_token", "граф\t[1900,1950]\t7\t{}\t4:9"),
+        ("id;word;sentence;start;end", "7;граф;{};4;9"),
+    ],
+)
+def test_the_keyword_may_be_given_by_offsets(write, header, row):
+    path = write("uses.csv", f"{header}\n{row.format('Два графа или граф')}\n")
+    assert load_concordance(path) == [("Два", "графа", "или граф", "7", "граф")]
+
+
+def test_offsets_in_text_without_spaces(write):
+    path = write("zh.jsonl", '{"text": "他去银行取钱", "span": [2, 4]}')
+    assert texts(path) == [("他去", "银行", "取钱")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("key.csv", "Left,Key,Right\nwe met in,New York,. Then\n"),
+        ("words.csv", "id,hit_size,S1,L3,L2,L1,R0,R1,R2\n1,2,1,we ,met ,in ,New ,York. ,Then \n"),
+        ("antconc3.txt", "1\twe met in \tNew York. Then\ta.txt\n"),
+        (
+            "sketch.xml",
+            "<concordance><lines><line><ref>d</ref><left_context>we met in /IN</left_context>"
+            "<kwic> New /NP York /NP </kwic><right_context>. Then</right_context></line></lines></concordance>",
+        ),
+    ],
+)
+def test_more_exports(write, name, content):
+    assert texts(write(name, content), word="New York") == [("we met in", "New York", ". Then")]
+
+
+def test_antconc3_joins_lines_without_a_space(write):
+    assert texts(write("a.txt", "1\tat the far \tbank.Then it rained\ta.txt\n"), word="bank")[0][1] == "bank"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("context\tpositions\nthe bank\t4-80\n", "line 2: '4-80' is no place in the context"),
+        ("context\tpositions\nthe bank\t5-8\n", "line 2: the offsets start inside words"),
+        (
+            each("{0}\t{1}\t{2}", "Vorher\tTreffer\tNachher\n"),
+            r"line 1: the header \(Vorher, Treffer, Nachher\) is unk",
+        ),
+        (each("{n}\tbank\t2\t4-8\t{0} {1} {2}", "nr\tterm\tsense\twhere\tuse\n"), "no concordance was found"),
+        (each("bank\t[1900,1950]\t{0} {1} {2}"), "no concordance was found"),
+        (each("0921356{n}-n\tfra:lemma\t{1}"), "no concordance was found"),
+        ('{"tokens": ["the bank"]}\n', "this is JSON without the fields"),
+        ("<?xml version='1.0'?><a>the [bank]</a>", "this is XML, but neither"),
+        ("<html><p>the [bank]</p></html>", "this is a web page"),
+    ],
+)
+def test_no_other_file_passes_for_a_concordance(write, content, message):
+    with pytest.raises(InputError, match=message):
+        load_concordance(write("bad.txt", content))

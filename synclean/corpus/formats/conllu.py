@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from synclean.corpus.formats.base import Block, Passage
 from synclean.corpus.tokenising import annotated_type
 from synclean.errors import bad_file
-from synclean.text.tags import universal_tag
 
 
 def read(block: Block) -> Iterator[Passage]:
@@ -27,7 +26,7 @@ def read(block: Block) -> Iterator[Passage]:
             continue
         _, form, lemma, upos, xpos = cells[:5]
         lemma = "" if lemma == "_" else lemma
-        tag = universal_tag(upos if upos != "_" else xpos)
+        tag = upos if upos != "_" else xpos
         if int(first) <= contraction_end:
             sentence.append(annotated_type(contraction, lemma or form, tag, "" if contraction else form))
             contraction = ""

@@ -6,7 +6,6 @@ from typing import Any
 from synclean.corpus.formats.base import Passage
 from synclean.corpus.formats.plain import unwrap
 from synclean.corpus.tokenising import annotated_type
-from synclean.text.tags import universal_tag
 
 
 def is_nltk_reader(value: object) -> bool:
@@ -21,7 +20,7 @@ def read(reader: Any, lang: str) -> Iterator[Passage]:
             yield unwrap(reader.raw(file).replace("\r\n", "\n").encode(), lang)
         elif hasattr(reader, "tagged_sents"):
             for sentence in reader.tagged_sents(file):
-                yield [_token(word, universal_tag(tag or "")) for word, tag in sentence]
+                yield [_token(word, "".join((tag or "").split())) for word, tag in sentence]
         else:
             yield " ".join(reader.words(file)).encode()
 

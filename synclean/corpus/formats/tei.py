@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from synclean.corpus.formats.base import Block, Passage
 from synclean.corpus.tokenising import annotated_type
 from synclean.io.xmlfiles import Element, iterate_xml, local_name
-from synclean.text.tags import universal_tag
+from synclean.text.tags import is_tag
 from synclean.text.tokens import is_word
 
 _UNITS = {"s", "p", "l", "head", "ab", "u", "item", "cell", "div", "body", "text"}
@@ -85,4 +85,6 @@ def _tag_of(token: Element) -> str:
     # `msd="UposTag=NOUN|Case=Nom"` and `ana="mte:Ncmsn"` are as common as `pos`.
     msd = re.sub(r"(?i)^upostag=(\w+).*", r"\1", token.get("msd", ""))
     ana = token.get("ana", "").rpartition(":")[2].lstrip("#")
-    return universal_tag(token.get("pos", "")) or universal_tag(msd) or universal_tag(ana)
+    tags = [tag for tag in (token.get("pos", ""), msd, ana) if tag]
+    # A tag that no set has is passed on too, as a sign that the others only look like one that we know.
+    return next(filter(is_tag, tags), "".join(tags[0].split()) if tags else "")

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from synclean.corpus.formats.base import Block, Passage
 from synclean.corpus.tokenising import annotated_type
 from synclean.errors import InputError, bad_file
-from synclean.text.tags import universal_tag
 
 _ROLES = {"form": "word", "token": "word", "pos": "tag", "upos": "tag", "msd": "tag", "xpos": "tag"}
 _STRUCTURE = re.compile(r"<[/?!]?([\w-]+)[^\t]*>\s*$")
@@ -46,7 +45,7 @@ def read(block: Block) -> Iterator[Passage]:
             lemma = cells[place["lemma"]].strip("|").partition("|")[0] if "lemma" in place else ""
             if not lemma and "lempos" in place:
                 lemma = cells[place["lempos"]].rpartition("-")[0]
-            tag = universal_tag(cells[place["tag"]]) if "tag" in place else ""
+            tag = cells[place["tag"]] if "tag" in place else ""
             sentence.append(annotated_type(space + cells[place["word"]], "" if lemma in _NO_LEMMA else lemma, tag))
             space = " "
     yield sentence

@@ -16,7 +16,7 @@ FORMATS = {
     "lmf": r"(?s)\A(?=<).*<LexicalResource\b",
     "debvisdic": r"(?s)\A(?=<).*<(WN|SYNSET)\b",
     "jsonl": r'\A\{\s*"',
-    "omw": r'(?im)^(?!#)([^\t\n]+\t[ "]*[\w-]+:|(?=[^\t\n]*\d)[^\t\n]+\t[ "]*)(lemma|def|exe)[ "]*\t',
+    "omw": r'(?im)^(?!#)([^\t\n]+\t[ "]*[^\s:]+:|(?=[^\t\n]*\d)[^\t\n]+\t[ "]*)(lemma|def|exe)[ "]*\t',
 }
 _REMEDY = "give the wordnet as WN-LMF, an OMW .tab file, or a table with the columns synset and literal"
 
@@ -39,8 +39,8 @@ def detect_format(path: Path) -> str:
         raise bad_file(path, "this is one JSON list; write JSON Lines, with one object a line", 1)
     if re.fullmatch(r"(data|index)\.(noun|verb|adj|adv)", path.name):
         raise bad_file(path, "this is one file of a WNDB database; name its folder")
-    if format_suffix(path) == ".tab" and re.search(r"(?m)^[^#\t\n]+\t[\w-]+:\w", start):
-        return "omw"  # Its rows have types, if faulty ones.
+    if format_suffix(path) == ".tab" and re.search(r"(?m)^[^#\t\n]+\t[\w-]+:\w|\A#.*\t.*\s*\Z", start):
+        return "omw"  # Its rows have types, if faulty ones, or it has only the header.
     return "jsonl" if format_suffix(path) == ".jsonl" else "batch"
 
 
@@ -77,6 +77,11 @@ def _why_not_in_a_format(path: Path) -> str:
         start = read_start(path, 2**16)
         has_ids = re.search(r'(?i)"literals"\s*:', start) and re.search(r'(?i)"(id|synset|ili)"\s*:', start)
         return "" if has_ids else "JSON without synset ids and literals"
+    if name == "omw":  # Its README shows some rows too.
+        lines = [line for line in read_start(path, 2**16).splitlines() if line.strip() and not line.startswith("#")]
+        if not lines:
+            return "a wordnet without literals"
+        return "" if 2 * sum(line.count("\t") > 1 for line in lines) >= len(lines) else "a text about a wordnet"
     if name == "batch" and not any(map(names_synsets, first_rows(path))):
         return "a file without synset ids and literals"
     return ""

@@ -1,6 +1,7 @@
 """A batch of synsets, typed or saved from a spreadsheet: a row for each literal, or a row for each synset."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +10,8 @@ from typing import NamedTuple
 from synclean.errors import InputError, bad_file
 from synclean.io.tables.reading import Header, Reading, column_name, find_header, locate_table, readings, rows_under
 from synclean.io.tables.workbooks import require_computed
-from synclean.wordnet.model import Synset, Wordnet, canonical_pos
+from synclean.wordnet.id_syntax import parse_offset, pos_in_id
+from synclean.wordnet.model import Synset, Wordnet, canonical_pos, published_pos
 
 SYNSET_COLUMNS = {
     "synset": ("synset_id", "synsetid", "id"),
@@ -26,7 +28,11 @@ _LITERALS_NAME = re.compile(r"(literal|lemma|word|synonym|member)s?_?\d*")
 _SYNSET_ID = re.compile(r"\S*\d{6}\S*|[A-Za-z]*[-_:#]?\d+(-[a-z])?|\S+\.[nvasr]\.\d\d")
 # An offset, an ILI, a name such as `bank.n.01` or a sense key. A bare `7` may as well number the rows of any list.
 _WORDNET_ID = re.compile(r"\S*(\d{8}|\d-[nvasrb]\b)\S*|i\d+|\S+\.[nvasr]\.\d\d|\S+%\d:\d\d:\S+")
+# What data and programs have, and words don't: `key: value`, `a = b`, braces, addresses, the dash of a list.
+_CODE = re.compile(r"\w:(\s|$)|\s=\s|[{}]|://|^[-*] |^\[\w+\]$")
+_NUMBER = re.compile(r"[\d.:/-]*\d")
 _WORDS_IN_PROSE = 10
+_MOST_KINDS_OF_NOTE = 20
 
 
 class Row(NamedTuple):
@@ -43,6 +49,7 @@ class Batch:
     listed: bool = False  # whether one cell lists several literals
     rows: list[Row] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    written_ids: dict[str, str] = field(default_factory=dict)  # `00001740` for `00001740-v`, where `pos` has the `v`
 
     @property
     def row_per_literal(self) -> bool:
@@ -94,10 +101,30 @@ def read_batch(path: Path, lang: str, encoding: str = "") -> Batch:
             else:
                 batch.rows = list(_with_ids(path, batch, rows_under(path, header, reading)))
                 remarks += _unread_literals(path, header, batch)
+            _part_by_pos(batch)
             return batch
     batch = _without_header(path, readings(path, lang, encoding))
     batch.remarks[:0] = remarks
     return batch
+
+
+def _part_by_pos(batch: Batch) -> None:
+    """00001740 is the offset of a noun, a verb and an adjective. Where a table has several, the ids say which."""
+    if "pos" not in batch.places:
+        return
+    stated: list[str] = []
+    classes: defaultdict[str, set[str]] = defaultdict(set)
+    for above, row in zip([None, *batch.rows], batch.rows, strict=False):
+        pos = published_pos(batch.cell(row, "pos"))
+        if not pos and above and above.synset == row.synset:
+            pos = stated[-1]
+        stated.append(pos)
+        classes[row.synset].add(pos)
+    for place, (row, pos) in enumerate(zip(batch.rows, stated, strict=True)):
+        if pos and len(classes[row.synset] - {""}) > 1 and (offset := parse_offset(row.synset)) and not offset.pos:
+            whole_id = f"{offset.prefix}{offset.digits}-{pos}"
+            batch.rows[place] = row._replace(synset=whole_id)
+            batch.written_ids[whole_id] = row.synset
 
 
 def names_synsets(rows: list[tuple[int, list[str]]]) -> bool:
@@ -189,12 +216,25 @@ def _with_first_column_of_ids(path: Path, reading: Reading, rows: list[tuple[int
     batch.rows = list(_with_ids(path, batch, ((line, cells + [""] * (len(cells) < 2)) for line, cells in rows)))
     if len({row.synset for row in batch.rows}) == len(batch.rows):
         batch.remarks.append(f"{path} is read as one synset a line: its id, then its literals.")
+    elif _has_notes(batch.rows):
+        batch.places["literal"], batch.first_literal = 1, None
+        batch.remarks.append(f"{path} is read as a synset id and a literal a line; further cells are taken for notes.")
     elif wide := next((row for row in batch.rows if "".join(row.cells[2:]).strip()), None):
         _refuse_other_files(path, batch)
         raise bad_file(path, "add a header row that names the columns synset and literal", wide.line)
     else:
         batch.places["literal"], batch.first_literal = 1, None
     return batch
+
+
+def _has_notes(rows: list[Row]) -> bool:
+    """Whether rows are like the Japanese Wordnet's: an id, a literal, and one of a few notes such as `hand`."""
+    if not all(pos_in_id(row.synset) for row in rows):
+        return False
+    literals = {(row.synset, row.cells[1]) for row in rows}
+    notes = {tuple(row.cells[2:]) for row in rows}
+    is_varied = len(literals) > 0.9 * len(rows) and len({literal for _, literal in literals}) > len(notes)
+    return is_varied and len(notes) <= _MOST_KINDS_OF_NOTE and any(map(any, notes))
 
 
 def _refuse_other_files(path: Path, batch: Batch) -> None:
@@ -209,6 +249,26 @@ def _refuse_other_files(path: Path, batch: Batch) -> None:
     if 2 * long_lines > len(batch.rows):
         problem = "this is no wordnet: it looks like running text, and no header names the columns synset and literal"
         raise bad_file(path, problem, batch.rows[0].line)
+    odd = [(row, cell) for row in batch.rows if (cell := _no_literal_in(batch, row))]
+    if 2 * len(odd) >= len(batch.rows) and len(odd) > 1:
+        row, cell = odd[0]
+        problem = (
+            f"this is no list of synsets: {cell[:40]!r} is no literal; name the columns synset and literal in a header"
+        )
+        raise bad_file(path, problem, row.line)
+
+
+def _no_literal_in(batch: Batch, row: Row) -> str:
+    """The first cell that would be read as a literal, but is an id, a number or code."""
+    cells = (row.cells[place].strip() for place in batch.literal_places(row))
+    return next(
+        (
+            cell
+            for cell in cells
+            if _CODE.search(cell[:200]) or _NUMBER.fullmatch(cell) or _WORDNET_ID.fullmatch(cell[:200])
+        ),
+        "",
+    )
 
 
 def _parts(row: Row) -> Iterator[str]:

@@ -6,7 +6,9 @@ from pathlib import Path
 from synclean.errors import InputError, bad_file
 from synclean.io.xmlspans import Node, XmlDocument
 from synclean.text.languages import declared_language, same_language
-from synclean.wordnet.model import Relation, Synset, Wordnet, canonical_pos
+from synclean.wordnet.id_syntax import parse_offset
+from synclean.wordnet.id_tables import ili_numbers
+from synclean.wordnet.model import Relation, Synset, Wordnet, published_pos
 
 NO_LITERAL = "_EMPTY_"
 
@@ -72,7 +74,14 @@ def _synset(node: Node) -> Synset:
         if target := link.text.strip() or link.text_of("VAL"):
             relations.append(Relation(_LMF_RELATIONS.get(kind, kind), target))
     examples = [usage.text.strip() for usage in node.all("USAGE")]
-    return Synset((), synset_id, canonical_pos(node.text_of("POS")), relations=relations, examples=examples)
+    return Synset((), synset_id, published_pos(node.text_of("POS")), _ili(node), relations=relations, examples=examples)
+
+
+def _ili(node: Node) -> str:
+    """The Hungarian wordnet keeps its ids of WordNet 2.0, and gives each synset's concept in 3.0 as `ID3`."""
+    offset = parse_offset(node.text_of("ID3"))
+    number = ili_numbers("3.0").get(offset.plain) if offset else None
+    return f"i{number}" if number else ""
 
 
 def _literals(node: Node) -> _ByLanguage:

@@ -1,18 +1,18 @@
 """WN-LMF 1.0 to 1.4. Read with lxml, since `wn.lmf` refuses compressed files and many that editors save."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from synclean.errors import InputError, bad_file
 from synclean.io.xmlfiles import Element, discard, iterate_xml
 from synclean.text.languages import declared_language, same_language
-from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, canonical_pos
+from synclean.wordnet.model import Relation, Sense, Synset, Wordnet, published_pos
 
 ENTRIES = ("LexicalEntry", "ExternalLexicalEntry")
 LEXICONS = ("Lexicon", "LexiconExtension")
 
-_Member = tuple[str, Sense, str]  # a literal, its sense, and the sense's id
+_Member = tuple[str, Sense, str, str]  # a literal, its sense, and the ids of the sense and its entry
 
 
 @dataclass
@@ -52,7 +52,7 @@ def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
             raise bad_file(path, str(error), element.sourceline) from None
         discard(element)
     chosen = _in_one_language(path, lexicons[:-1], lang)
-    synsets = [synset for lexicon in chosen for synset in _assembled(lexicon)]
+    synsets = [synset for lexicon in chosen for synset in _assembled(lexicon, lexicons)]
     if unnamed:
         remarks.append(f"Senses of entries that lie in another file are left out ({unnamed:,} of them).")
     return Wordnet(synsets, chosen[0].lang, chosen[0].name, remarks)
@@ -72,7 +72,7 @@ def _lemma(entry: Element) -> str:
 
 
 def _read_senses(entry: Element, literal: str, lexicon: _Lexicon) -> None:
-    for place, sense in enumerate(entry.iterchildren("Sense"), 1):
+    for place, sense in enumerate(entry.iter("Sense"), 1):  # An older OpenWordnet-PT has them inside <Lemma>.
         synset_id = _required(sense, "synset")
         uses = 0
         for child in sense:
@@ -81,7 +81,9 @@ def _read_senses(entry: Element, literal: str, lexicon: _Lexicon) -> None:
             elif child.tag == "Count" and (child.text or "").strip().isdecimal():
                 uses += int(child.text)
         rank, sense_id = sense.get("n", ""), sense.get("id", "")
-        lexicon.members[synset_id].append((literal, Sense(int(rank) if rank.isdecimal() else place, uses), sense_id))
+        lexicon.members[synset_id].append(
+            (literal, Sense(int(rank) if rank.isdecimal() else place, uses), sense_id, entry.get("id", ""))
+        )
         lexicon.synset_of_sense[sense_id] = synset_id
 
 
@@ -94,7 +96,7 @@ def _read_synset(element: Element, lexicon: _Lexicon) -> None:
     synset = Synset(
         (),
         _required(element, "id"),
-        canonical_pos(element.get("partOfSpeech", "")),
+        published_pos(element.get("partOfSpeech", "")),
         ili if ili != "in" else "",  # "in" proposes a new concept
         lexfile=element.get("lexfile", ""),
     )
@@ -111,13 +113,15 @@ def _read_synset(element: Element, lexicon: _Lexicon) -> None:
     lexicon.member_order[synset.id] = element.get("members", "")
 
 
-def _assembled(lexicon: _Lexicon) -> list[Synset]:
+def _assembled(lexicon: _Lexicon, all_lexicons: list[_Lexicon]) -> list[Synset]:
     """The synsets with their literals, and with the relations between senses as relations between synsets."""
     for synset_id, members in lexicon.members.items():
-        synset = lexicon.synsets.setdefault(synset_id, Synset((), synset_id))  # an extension's synsets lie elsewhere
+        if synset_id not in lexicon.synsets:
+            lexicon.synsets[synset_id] = _shared(synset_id, all_lexicons)
+        synset = lexicon.synsets[synset_id]
         if len(members) > 1:
             _sort_as_listed(members, lexicon.member_order.get(synset_id, "").split())
-        synset.literals, synset.senses, _ = zip(*members, strict=True)
+        synset.literals, synset.senses, *_ = zip(*members, strict=True)
     for synset_id, relations in lexicon.sense_relations.items():
         lifted = (Relation(kind, lexicon.synset_of_sense.get(target, target)) for kind, target in relations)
         synset = lexicon.synsets[synset_id]
@@ -125,9 +129,16 @@ def _assembled(lexicon: _Lexicon) -> list[Synset]:
     return list(lexicon.synsets.values())
 
 
-def _sort_as_listed(members: list[_Member], sense_ids: list[str]) -> None:
-    places = {sense_id: place for place, sense_id in enumerate(sense_ids)}
-    members.sort(key=lambda member: places.get(member[2], len(places)))
+def _shared(synset_id: str, lexicons: list[_Lexicon]) -> Synset:
+    """A synset that another lexicon of the file describes, without that one's words. It may lie in another file too."""
+    described = next((lexicon.synsets[synset_id] for lexicon in lexicons if synset_id in lexicon.member_order), None)
+    return replace(described, literals=(), senses=(), examples=()) if described else Synset((), synset_id)
+
+
+def _sort_as_listed(members: list[_Member], listed: list[str]) -> None:
+    """The standard lists senses in `members`, and Open English Wordnet lists entries."""
+    places = {member_id: place for place, member_id in enumerate(listed)}
+    members.sort(key=lambda member: places.get(member[2], places.get(member[3], len(places))))
 
 
 def _in_one_language(path: Path, lexicons: list[_Lexicon], lang: str) -> list[_Lexicon]:

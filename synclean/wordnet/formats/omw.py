@@ -19,6 +19,7 @@ def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
     name, _ = _header(source[:4096])
     literals: dict[str, list[tuple[str, str]]] = {}  # by the row's type, whose prefix is the language
     has_extra_cells = False
+    empty_rows: list[int] = []
     notes: list[tuple[str, str, str]] = []
     for number, line in enumerate(source.split("\n"), 1):
         cells = line.split("\t")
@@ -30,12 +31,17 @@ def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
             continue
         if len(cells) == 1 and not literals and not re.search(r"\d{8}", line):
             continue  # a title
+        if len(cells) == 2 and line.count("\t") > 1:
+            cells.append("")  # The row has its last cell, but nothing in it.
         if len(cells) < 3 or not cells[0].strip():
             raise bad_file(path, _EXPECTED, number)
         kind = cells[1].strip().lower()
         if is_literal_row(kind):
-            if not cells[2].strip() or any(":lemma" in cell for cell in cells[3:]):
+            if any(":lemma" in cell for cell in cells[3:]):
                 raise bad_file(path, _EXPECTED, number)
+            if not cells[2].strip():
+                empty_rows.append(number)
+                continue
             if len(cells) > 3 and not has_extra_cells:
                 has_extra_cells = True
                 remarks.append(f"{path}, line {number}: cells after a literal are taken for notes, and ignored.")
@@ -45,10 +51,12 @@ def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
         elif "lemma" not in kind.split(":")[:2]:  # `arb:lemma:root` describes the row above
             raise bad_file(path, f"{cells[1][:40]!r} is no row type; {_EXPECTED}", number)
 
+    if empty_rows:
+        remarks.append(f"{path}: rows without a literal are left out ({len(empty_rows):,}, from line {empty_rows[0]}).")
     own = _own_language(path, sorted(set(map(language_of, literals)) - {""}), lang, declared)
     synsets = group_rows(row for kind, rows in literals.items() if is_in(kind, own) for row in rows)
     for synset_id, kind, text in notes:
-        if is_in(kind, own):
+        if text and is_in(kind, own):
             synset = synsets.setdefault(canonical_id(synset_id), Synset((), synset_id))
             if kind.endswith("exe"):
                 synset.examples = (*synset.examples, text)

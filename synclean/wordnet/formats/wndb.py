@@ -1,6 +1,7 @@
 """A WNDB folder, as Princeton distributes WordNet, through NLTK's reader."""
 
 import io
+import re
 import warnings
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from synclean.wordnet.model import Wordnet
 from synclean.wordnet.objects import to_wordnet
 
 _LEXICOGRAPHER_FILES = 100  # a synset names its file by two digits
+_MARK = re.compile(rb"<[\w=\":-]+/>")
+_MARKED_WORD = re.compile(rb"(?<= )[^\s<]*<\S+(?= [0-9a-f] )")
 
 
 class _Reader(WordNetCorpusReader):  # type: ignore[misc]
@@ -34,7 +37,7 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
     def open(self, file: str) -> Any:
         path = self._folder / file
         if path.is_file():
-            data = _with_true_offsets(read_bytes(path))
+            data = _without_marks(_with_true_offsets(read_bytes(path)))
             encoding = decode_as_saved(data, path, self._language, self._named_encoding, self._remarks).encoding
         else:  # WordNet 3.1 comes without `lexnames`, and other languages without some parts of speech
             data = "".join(f"{n} {n} 0\n" for n in range(_LEXICOGRAPHER_FILES) if file == "lexnames").encode()
@@ -48,6 +51,13 @@ def _with_true_offsets(data: bytes) -> bytes:
     if data.startswith(b"%08d" % last_line, last_line):
         return data
     return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+
+
+def _without_marks(data: bytes) -> bytes:
+    """FinnWordNet has `jKr.<idiomatic_pos/>` where its index has `jkr.`. Spaces fill in, so that offsets stay true."""
+    if b"/>" not in data:
+        return data
+    return _MARKED_WORD.sub(lambda word: _MARK.sub(b"", word[0]).ljust(len(word[0])), data)
 
 
 def open_reader(folder: Path, lang: str = "", encoding: str = "", remarks: list[str] | None = None) -> Any:
