@@ -21,7 +21,7 @@ WordnetSource = Wordnet | StrPath | Iterable[Synset] | Any
 _NO_LITERALS = LEXICAL_GAPS | {""}
 
 
-def load_wordnet(source: WordnetSource, lang: str = "", *, encoding: str = "") -> Wordnet:
+def load_wordnet(source: WordnetSource, lang: str = "", encoding: str = "") -> Wordnet:
     """Read a wordnet. What the reader noticed is in its `remarks`.
 
     Args:

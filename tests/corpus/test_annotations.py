@@ -53,3 +53,14 @@ def test_marks_between_the_parts_of_a_lemma_are_dropped(vertical, lang, token, l
 
 def test_a_mark_that_the_word_has_stays(vertical):
     assert "file_name" in vertical("en", "file_names/NOUN/file_name").keys[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(f"{n}\t{word}\t{word}" + "\t_" * 7 + "\n" for n, word in enumerate(["the", "lemma", "is", "long"], 1)),
+        "Contents:\n- the lemma\n- its proof\n",
+    ],
+)
+def test_text_that_starts_like_another_kind_of_file_is_read(write, text):
+    assert synclean.open_corpus(write("c.txt", text), "en").find("lemma").count == 1

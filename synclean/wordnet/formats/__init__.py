@@ -77,11 +77,12 @@ def _why_not_in_a_format(path: Path) -> str:
         start = read_start(path, 2**16)
         has_ids = re.search(r'(?i)"literals"\s*:', start) and re.search(r'(?i)"(id|synset|ili)"\s*:', start)
         return "" if has_ids else "JSON without synset ids and literals"
-    if name == "omw":  # Its README shows some rows too.
+    if name == "omw":  # Its README shows some rows too, and a treebank may have the word `lemma`.
         lines = [line for line in read_start(path, 2**16).splitlines() if line.strip() and not line.startswith("#")]
         if not lines:
             return "a wordnet without literals"
-        return "" if 2 * sum(line.count("\t") > 1 for line in lines) >= len(lines) else "a text about a wordnet"
+        rows = [line for line in lines if re.search(FORMATS["omw"], line)]
+        return "" if 3 * len(rows) > len(lines) else "a text in which few lines are a wordnet's"
     if name == "batch" and not any(map(names_synsets, first_rows(path))):
         return "a file without synset ids and literals"
     return ""
