@@ -1,7 +1,6 @@
 """Each call's request as a service call, and its result as the reply. These run in the worker processes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from synclean import limits
@@ -112,10 +111,13 @@ def list_corpora(
 ) -> corpus_pb2.ListCorporaResponse:
     corpora = service.list_corpora()
     page = Page(request.page_size, request.page_token, [corpus.name for corpus in corpora])
-    return corpus_pb2.ListCorporaResponse(
-        corpora=[corpus_pb2.Corpus(**asdict(corpus)) for corpus in corpora[page.start : page.start + page.size]],
-        next_page_token=page.next_token(len(corpora)),
-    )
+    listed = [
+        corpus_pb2.Corpus(
+            name=c.name, lang=c.lang, words=c.words, sentences=c.sentences, tagged=c.tagged, units=c.units
+        )
+        for c in corpora[page.start : page.start + page.size]
+    ]
+    return corpus_pb2.ListCorporaResponse(corpora=listed, next_page_token=page.next_token(len(corpora)))
 
 
 # A handler for each call in service.proto. It takes a stream of requests as a list, and yields a stream of replies.
