@@ -241,3 +241,15 @@ def test_a_named_encoding_is_read_kept_and_remarked_on(write, tmp_path):
     done = run("apply", "w.csv", "d.csv", "--encoding", "cp850", "--out", "new.csv", cwd=tmp_path)
     assert (tmp_path / "new.csv").read_bytes().decode("cp850") == "synset,literal\n1,Büro\n1,Behörde\n"
     assert [line[:5] for line in done.stderr.splitlines() if "850" in line] == ["w.csv", "d.csv"]
+
+
+def test_offsets_whose_part_of_speech_has_its_own_column(applied):
+    old = "synset,pos,literal\n00001740,noun,ser\n00001740,noun,ente\n00001740,verb,respirar\n"
+    decisions = Decision("entity.n.01", "ser", "wrong", "00001740-v"), Decision("i85041", "orilla", "add")
+    assert applied("w.csv", old, *decisions) == old.replace("noun,ser", "verb,ser") + "09213565,n,orilla\n"
+
+
+def test_a_third_column_without_a_header_is_kept(applied):
+    old = "09213565-n\t土手\thand\n09213565-n\t岸\thand\n08420278-n\t銀行\tmono\n08420278-n\tバンク\thand\n"
+    decisions = Decision("09213565-n", "岸", "wrong", "08420278-n"), Decision("08420278-n", "銀行", "wrong", "", "金庫")
+    assert applied("w.tab", old, *decisions) == old.replace("09213565-n\t岸", "08420278-n\t岸").replace("銀行", "金庫")

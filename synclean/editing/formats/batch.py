@@ -9,6 +9,7 @@ from synclean.editing.rows import Cell, RowEdits, edit_text
 from synclean.editing.workbooks import edit_workbook
 from synclean.errors import InputError
 from synclean.wordnet.formats.batch import SYNSET_COLUMNS, Batch, Row, read_batch
+from synclean.wordnet.id_syntax import parse_offset
 from synclean.wordnet.model import Synset, canonical_id
 
 
@@ -31,17 +32,17 @@ def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:
     edits, pending = RowEdits(), PendingChanges(plan)
     place = batch.places["literal"]
     left: Synset | None = None  # the synset of the row above, if that row no longer names it
-    orphans = _orphaned_cells(batch, plan)
+    orphans, descriptions = _orphaned_cells(batch, plan), _Descriptions(batch)
     for row in batch.rows:
         cells: list[Cell] = list(range(len(row.cells)))
         change = pending.take(row.synset, row.cells[place])
         if change and change.corrects:
             cells[place] = change.spelling
         if change and change.target and change.moves:
-            _describe(batch, cells, change.target)
+            descriptions.write(cells, change.target)
         elif not change or change.target:
-            if left and not batch.cell(row, "synset"):
-                _describe(batch, cells, left)
+            if left and _leans_on_row_above(batch, row, left):
+                descriptions.write(cells, left)
             for column, text in orphans.pop(canonical_id(row.synset), {}).items():
                 cells[batch.places[column]] = text
         if change and not change.target:
@@ -49,17 +50,23 @@ def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:
         elif cells != list(range(len(cells))):
             edits.replaced[row.line] = cells
         left = change.synset if change and (change.moves or not change.target) else None
-    _add_rows(batch, plan, edits)
+    _add_rows(batch, plan, descriptions, edits)
     return edits
 
 
-def _add_rows(batch: Batch, plan: Plan, edits: RowEdits) -> None:
-    """A new literal's row follows its synset's last one, and says as much about the synset as is needed."""
+def _leans_on_row_above(batch: Batch, row: Row, above: Synset) -> bool:
+    """Whether it takes the row above to tell a row's synset: for its id, or for its offset's part of speech."""
+    lacks_pos = row.synset == above.id and row.synset in batch.written_ids and not batch.cell(row, "pos")
+    return lacks_pos or not batch.cell(row, "synset")
+
+
+def _add_rows(batch: Batch, plan: Plan, descriptions: "_Descriptions", edits: RowEdits) -> None:
+    """A new literal's row follows its synset's last one."""
     last_rows = {canonical_id(row.synset): row for row in batch.rows}
     for synset, literal in plan.additions:
         above = last_rows.get(canonical_id(synset.id), batch.rows[-1])
         cells: list[Cell] = [""] * len(above.cells)
-        _describe(batch, cells, synset)
+        descriptions.write(cells, synset)
         cells[batch.places["literal"]] = literal
         edits.inserted.setdefault(above.line, []).append(cells)
 
@@ -81,10 +88,25 @@ def _orphaned_cells(batch: Batch, plan: Plan) -> dict[str, dict[str, str]]:
     return orphans
 
 
-def _describe(batch: Batch, cells: list[Cell], synset: Synset) -> None:
-    for column in SYNSET_COLUMNS:
-        if column in batch.places:
-            cells[batch.places[column]] = getattr(synset, "id" if column == "synset" else column)
+class _Descriptions:
+    """What the table says about each synset, in its own spelling: `00001740` and `noun`, not `00001740-n` and `n`."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+        self._columns = [column for column in SYNSET_COLUMNS if column in batch.places]
+        self._written: dict[tuple[str, str], str] = {}
+        for row in batch.rows:
+            for column in (column for column in self._columns if batch.cell(row, column)):
+                self._written.setdefault((canonical_id(row.synset), column), batch.cell(row, column))
+
+    def write(self, cells: list[Cell], synset: Synset) -> None:
+        """Make a row's cells name this synset."""
+        new = {"synset": synset.id, "pos": synset.pos, "ili": synset.ili, "gloss": synset.gloss}
+        first = parse_offset(self._batch.cell(self._batch.rows[0], "synset"))
+        if "pos" in self._columns and first and not first.pos and (offset := parse_offset(synset.id)):
+            new["synset"] = offset.prefix + offset.digits
+        for column in self._columns:
+            cells[self._batch.places[column]] = self._written.get((canonical_id(synset.id), column), new[column])
 
 
 def _synset_rows(batch: Batch, plan: Plan) -> RowEdits:
@@ -108,11 +130,12 @@ def _synset_rows(batch: Batch, plan: Plan) -> RowEdits:
         cells[end : end + len(added)] = added
         if cells != list(places):
             edits.replaced[row.line] = [*range(places.start), *cells, *range(places.stop, len(row.cells))]
+    descriptions = _Descriptions(batch)
     for synset in plan.created:
         last_row, literals = batch.rows[-1], arrivals[canonical_id(synset.id)]
         places = batch.literal_places(last_row)
         cells = [""] * len(last_row.cells)
-        _describe(batch, cells, synset)
+        descriptions.write(cells, synset)
         cells[places.start : places.stop] = [_listed(batch, "", literals)] if batch.listed else literals
         edits.inserted.setdefault(last_row.line, []).append(cells)
     return edits
