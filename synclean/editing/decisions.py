@@ -156,7 +156,7 @@ def _decision(path: StrPath, record: Record) -> Decision:
     new_spelling = "literal" if label == "add" else "replace_with"
     if any(character < " " or character in "\ufffe\uffff" for character in cells[new_spelling]):
         raise InputError(f"{new_spelling} holds a tab, a line break or another control character")
-    # A stray space may be all that tells two of the wordnet's literals apart, so only a new literal loses it.
+    # The wordnet's own spelling may have a stray space, so only a new literal loses one.
     literal = cells["literal"] if label == "add" else from_text(record.cells["literal"])
     outcome = label, cells["move_to"], cells["replace_with"]
     synset = with_pos(cells["synset"], published_pos(cells["pos"]))

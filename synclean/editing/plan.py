@@ -65,11 +65,11 @@ class PendingChanges:
     """Hands a writer the change for each literal that it meets."""
 
     def __init__(self, plan: Plan) -> None:
-        self._changes = {(canonical_id(change.synset.id), change.literal): change for change in plan.changes}
+        self._changes = {(canonical_id(each.synset.id), each.literal.strip()): each for each in plan.changes}
 
     def take(self, synset_id: str, literal: str) -> Change | None:
         """Where a file lists a literal twice, the first is moved or corrected and the others are removed."""
-        key = canonical_id(synset_id), literal
+        key = canonical_id(synset_id), literal.strip()  # A copy with a stray space is the same literal.
         if change := self._changes.get(key):
             self._changes[key] = replace(change, target=None, spelling="")
         return change

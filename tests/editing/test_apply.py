@@ -253,3 +253,8 @@ def test_a_third_column_without_a_header_is_kept(applied):
     old = "09213565-n\t土手\thand\n09213565-n\t岸\thand\n08420278-n\t銀行\tmono\n08420278-n\tバンク\thand\n"
     decisions = Decision("09213565-n", "岸", "wrong", "08420278-n"), Decision("08420278-n", "銀行", "wrong", "", "金庫")
     assert applied("w.tab", old, *decisions) == old.replace("09213565-n\t岸", "08420278-n\t岸").replace("銀行", "金庫")
+
+
+def test_a_copy_with_a_stray_space_goes_with_its_literal(applied):
+    old = "1-n\tcmn:lemma\t河岸\n1-n\tcmn:lemma\t河岸 \n1-n\tcmn:lemma\t岸\n"
+    assert applied("w.tab", old, Decision("1-n", "河岸", "wrong")) == "1-n\tcmn:lemma\t岸\n"
