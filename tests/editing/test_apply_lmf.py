@@ -99,6 +99,20 @@ def test_lists_of_entries_stay_lists_of_entries(write, tmp_path):
     assert set(" ".join(lists).split()) == set(re.findall(r'<LexicalEntry id="(.*?)"', new))
 
 
+def test_a_synset_of_another_languages_lexicon_is_not_written_twice(write, tmp_path):
+    other = '<Lexicon id="b" language="de"><Synset id="petit-00001740-n" ili="" partOfSpeech="n"/></Lexicon>'
+    path = write("old.xml", OLD.replace("</Lexicon>", f"</Lexicon>{other}"))
+    synclean.apply_decisions(path, [Decision("00001740-n", "entité", "add")], tmp_path / "new.xml", lang="fr")
+    assert (tmp_path / "new.xml").read_text("utf-8").count('<Synset id="petit-00001740-n"') == 1
+    assert synclean.load_wordnet(tmp_path / "new.xml", "fr").get("petit-00001740-n").literals == ("entité",)
+
+
+def test_senses_inside_a_lemma_are_refused_rather_than_passed_over(write, tmp_path):
+    path = write("old.xml", re.sub(r'(?s)(<Lemma writtenForm="banque".*?)/>(.*?/>)', r"\1>\2</Lemma>", OLD))
+    with pytest.raises(synclean.InputError, match="line 11: a file with <Sense> inside <Lemma>"):
+        synclean.apply_decisions(path, [Decision(BANK, "banque", "wrong")], tmp_path / "new.xml")
+
+
 def test_wn_adds_the_result_to_its_database(applied, tmp_path):
     applied(Decision(SPRING, "ressort", "wrong"), Decision(BANK, "banque", "wrong", GOOD, "bancaire"))
     code = f"import wn; wn.add('new.xml', progress_handler=None); print(*wn.synset({GOOD!r}).lemmas())"

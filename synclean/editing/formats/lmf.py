@@ -10,6 +10,7 @@ from synclean.editing.formats.lmf_entries import Entries
 from synclean.editing.formats.lmf_resource import SYNSETS, Resource
 from synclean.editing.plan import Change, PendingChanges, Plan
 from synclean.editing.xmledits import XmlEditor, element, lines_at
+from synclean.errors import bad_file
 from synclean.io.xmlspans import Node
 from synclean.wordnet.formats.lmf import ENTRIES
 from synclean.wordnet.model import Synset, canonical_id
@@ -33,6 +34,9 @@ def with_confidence(file: WordnetFile, confidences: Mapping[tuple[str, str], flo
 
 def edit(file: WordnetFile, plan: Plan) -> bytes:
     resource, pending = Resource(file), PendingChanges(plan)
+    if misplaced := next((lemma for lemma in resource.lemmas.values() if lemma.all("Sense")), None):
+        problem = "a file with <Sense> inside <Lemma> cannot be rewritten; put each <Sense> after its </Lemma>"
+        raise bad_file(file.path, problem, resource.editor.document.line_of(misplaced.start))
     changes = {
         sense: change
         for _, _, lemma, sense in resource.senses()
@@ -126,7 +130,9 @@ def _update_synsets(resource: Resource, changes: dict[str, _MemberChanges], crea
             if (members or "").split() != listed:
                 editor.set_attribute(synset, "members", members)
     last = resource.own[-1].all(*ENTRIES, *SYNSETS)[-1] if created else resource.own[-1]
-    for new in created:
+    # A synset that is new to this language may be described already, by another language's lexicon.
+    described = {synset.get("id") for lexicon in resource.lexicons for synset in lexicon.all(*SYNSETS)}
+    for new in (new for new in created if new.id not in described):
         attributes = {"id": new.id, "ili": new.ili, "partOfSpeech": new.pos}
         if first_list:
             attributes["members"] = updated(new.id, []) or ""

@@ -36,7 +36,8 @@ class Resource:
         """Each sense, after its lexicon, entry and lemma."""
         for lexicon, entry in self.entries:
             if lemma := self.lemma_of(entry):
-                yield from ((lexicon, entry, lemma, sense) for sense in entry.all("Sense"))
+                senses = lemma.all("Sense") if lemma in entry.children else []  # as in an older OpenWordnet-PT
+                yield from ((lexicon, entry, lemma, sense) for sense in senses + entry.all("Sense"))
 
     def new_id(self, *parts: str) -> str:
         """An id that the file doesn't have yet, such as `petit-point_d_eau-n`."""
