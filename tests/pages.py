@@ -1,6 +1,7 @@
 """Working a review page as an editor does."""
 
 import csv
+import json
 from pathlib import Path
 
 MARKUP = '</script><img src=x onerror="document.title=1"><!-- {{ 7*7 }} &amp;'
@@ -19,6 +20,8 @@ def answer(page, text):
 
 def export(page):
     """The file that the key E saves."""
+    if hasattr(page, "download"):  # A tab of Firefox.
+        return page.download(lambda: press(page, "e"))
     with page.expect_download() as download:
         press(page, "e")
     return Path(download.value.path())
@@ -30,11 +33,30 @@ def exported_rows(page):
 
 
 def texts(page, selector):
-    return page.locator(selector).all_text_contents()
+    return page.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map((node) => node.textContent)")
+
+
+def wait_for_text(page, selector, text):
+    page.wait_for_function(f"document.querySelector({json.dumps(selector)})?.textContent.includes({json.dumps(text)})")
+
+
+def import_file(page, path):
+    """Give the page's file field a file, and return what the page says about it."""
+    page.evaluate("document.getElementById('status').replaceChildren()")
+    page.set_input_files("#file", path)
+    wait_for_text(page, "#status", "mported")
+    return texts(page, "#status")[0]
 
 
 def overflows_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def overflowing_buttons(page):
+    """The labels that do not fit their buttons, or whose buttons do not fit the window."""
+    return page.evaluate("""[...document.querySelectorAll("button")]
+      .filter((button) => button.scrollWidth > button.clientWidth || button.getBoundingClientRect().right > innerWidth)
+      .map((button) => button.textContent)""")
 
 
 # The lowest WCAG contrast of any visible text against the nearest background behind it.

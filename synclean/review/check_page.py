@@ -1,18 +1,22 @@
-"""The review page of a check: a queue of literals, worst first."""
+"""The review page of a check: a queue of literals, and the whole wordnet to look things up in."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import astuple
+import base64
+import gzip
+import hashlib
+import json
+import math
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from synclean.checking.results import CheckResult, Row, SynsetResult
+from synclean.checking.results import CheckResult, Clustering, Row, SynsetResult
 from synclean.corpus.summary import ConcordanceLine
-from synclean.editing.decisions import DECISION_COLUMNS, Decision
-from synclean.editing.settled import split_settled
-from synclean.io.decoding import older_encodings
+from synclean.editing.decisions import DECISION_COLUMNS, Decision, lookup_for
 from synclean.io.files import StrPath
+from synclean.review import check_queue
+from synclean.review.check_queue import Pair
 from synclean.review.page import require_room, write_page
 from synclean.running.progress import Progress, no_progress
-from synclean.wordnet.model import canonical_id
+from synclean.wordnet.model import Wordnet
 
 DEFAULT_ITEMS = 2_000
 
@@ -34,94 +38,141 @@ def write_check_page(
     find_lines: FindLines | None = None,
     decisions: Sequence[Decision] = (),
     max_items: int = DEFAULT_ITEMS,
+    sample: int | None = None,
+    seed: int = 0,
     progress: Progress = no_progress,
 ) -> None:
-    """`decisions` stay out of the queue, and are exported again with the new ones."""
+    """Write the page on which editors decide about a check's literals.
+
+    Args:
+        path: The HTML file to write.
+        result: The check's result.
+        title: The wordnet's name. A browser keeps one set of decisions for all pages of one wordnet, which it knows
+            by this name and the language, or else by its pairs.
+        lang: The wordnet's language.
+        find_lines: Finds a literal's lines in the corpus.
+        decisions: Earlier decisions. They stay out of the queue, and are exported again with the new ones.
+        max_items: The most literals in the queue.
+        sample: Queue this many random literals instead, settled or not, and show nothing of their verdicts.
+        seed: Chooses the sample.
+        progress: Is told how far the work has come.
+    """
     require_room(max_items)
-    queue = split_settled(result, decisions)
-    rows = queue.open[:max_items]
-    synsets = _Synsets(result)
+    numbers = {
+        (judged.synset.id_of(each.literal), each.literal): number
+        for number, judged in enumerate(result.synsets)
+        for each in judged.literals
+    }
+    pos_of = {pair: _part_of_speech(result.synsets[number]) for pair, number in numbers.items()}
+    if sample is None:
+        settled = check_queue.settled_pairs(result, decisions)
+        candidates = check_queue.open_rows(result, settled)
+        rows = check_queue.choose_rows(candidates, max_items)
+    else:
+        result, settled = check_queue.blinded(result), set()
+        rows = candidates = check_queue.sample_rows(result, sample, seed)
+
     items = []
+    trees = {}
     lines: dict[tuple[str, str], list[list[str]]] = {}
     for done, row in enumerate(rows):
         progress("Writing the review page", done, len(rows))
-        judged = synsets.holding(row)
-        word = row.literal, "" if judged.error else judged.synset.part_of_speech
+        pair = row.synset, row.literal
+        word = row.literal, pos_of[pair]
         if word not in lines and find_lines and row.occurrences:
             lines[word] = _handiest(find_lines(*word, _LINES_TO_CHOOSE_FROM))
-        better = synsets.named(row.better_synset)
-        items.append(
-            {
-                "id": row.synset,
-                "literal": row.literal,
-                "pos": word[1],
-                "verdict": row.verdict,
-                "score": row.score,
-                "reason": row.reason,
-                "occurrences": row.occurrences,
-                "synset": synsets.number_of(judged),
-                "betterId": row.better_synset,
-                "better": synsets.number_of(better) if better else None,
-                "lines": lines.get(word, []),
-            }
-        )
+        if clustering := result.synsets[numbers[pair]].clustering:
+            trees[numbers[pair]] = _tree(clustering)
+        items.append(_item(row, numbers[pair], lines.get(word, [])))
     data = {
         "lang": lang,
+        "names": _storage_names(title, lang, numbers, "" if sample is None else f"sample {seed}"),
+        "isSample": sample is not None,
         "columns": DECISION_COLUMNS,
-        "olderEncodings": older_encodings(lang),
-        "total": len(queue.open),
-        "suspects": sum(row.verdict == "suspect" for row in queue.open),
-        "settled": len(queue.settled),
+        "total": len(candidates) if sample is None else len(numbers),
+        "flags": check_queue.count_flags(candidates, pos_of),
+        "settled": len(settled),
         "evidence": list(result.evidence),
         "remarks": result.remarks,
-        "earlier": [astuple(decision)[:5] for decision in decisions],
-        "synsets": synsets.described,
+        "earlier": _earlier(result, decisions),
         "items": items,
+        "trees": trees,
+        "wordnet": _packed([_synset(judged) for judged in result.synsets]),
     }
     write_page(path, "check.html", title or "Wordnet review", data)
 
 
-class _Synsets:
-    """The synsets that the page shows, each described once."""
-
-    def __init__(self, result: CheckResult) -> None:
-        self._by_id = {canonical_id(judged.synset.id): judged for judged in result.synsets if judged.synset.id}
-        self._by_pair = {
-            (judged.synset.id_of(each.literal), each.literal): judged
-            for judged in result.synsets
-            for each in judged.literals
-        }
-        self._numbers: dict[int, int] = {}
-        self.described: list[dict[str, Any]] = []
-
-    def holding(self, row: Row) -> SynsetResult:
-        return self._by_pair[row.synset, row.literal]
-
-    def named(self, synset_id: str) -> SynsetResult | None:
-        return self._by_id.get(canonical_id(synset_id))
-
-    def number_of(self, judged: SynsetResult) -> int:
-        if id(judged) not in self._numbers:
-            self._numbers[id(judged)] = len(self.described)
-            self.described.append(_described(judged))
-        return self._numbers[id(judged)]
+def _part_of_speech(judged: SynsetResult) -> str:
+    return "" if judged.error else judged.synset.part_of_speech
 
 
-def _described(judged: SynsetResult) -> dict[str, Any]:
-    best_first = sorted(judged.literals, key=lambda each: (2 if each.score is None else each.score, each.literal))
-    described: dict[str, Any] = {
-        "gloss": judged.gloss or judged.synset.gloss,
-        "sourceWords": list(judged.source_words or judged.synset.source_words),
-        "literals": [[each.literal, judged.synset.id_of(each.literal), each.verdict] for each in best_first],
+def _storage_names(title: str, lang: str, pairs: Iterable[Pair], purpose: str) -> list[str]:
+    """The names under which a browser finds the work on this wordnet: by its pairs, and by its title if it has one.
+
+    The first survives a new file name, and the second an edit of the wordnet. A sample is work apart, as its export
+    must hold no decision that was made with the score in sight.
+    """
+    marks = ["\n".join(sorted(f"{synset}\t{literal}" for synset, literal in pairs))]
+    if title:
+        marks.append(title)
+    return [hashlib.sha256(f"{purpose}\n{lang}\n{mark}".encode(errors="replace")).hexdigest()[:32] for mark in marks]
+
+
+def _earlier(result: CheckResult, decisions: Sequence[Decision]) -> list[dict[str, str]]:
+    """The decisions as rows, with the wordnet's own ids: the page has no tables of a concept's other names."""
+    lookup = lookup_for(Wordnet([judged.synset for judged in result.synsets]), decisions)
+    rows = []
+    for decision in decisions:
+        row = {column: getattr(decision, column) for column in DECISION_COLUMNS}
+        for column in ("synset", "move_to"):
+            if row[column]:
+                row[column] = lookup.key(row[column], decision.path)
+        rows.append(row)
+    return rows
+
+
+def _item(row: Row, synset_number: int, lines: list[list[str]]) -> dict[str, Any]:
+    return {
+        "id": row.synset,
+        "literal": row.literal,
+        "verdict": row.verdict,
+        "score": row.score,
+        "reason": row.reason,
+        "kind": row.kind,
+        "form": row.form,
+        "suggestion": row.suggestion,
+        "occurrences": row.occurrences,
+        "synsetNumber": synset_number,
+        "betterId": row.better_synset,
+        "lines": lines,
     }
-    if clustering := judged.clustering:
-        described["tree"] = {
-            "leaves": [list(leaf) for leaf in clustering.leaves],
-            "merges": [[merge.left, merge.right, round(merge.height, 4)] for merge in clustering.dendrogram.merges],
-            "cut": round(clustering.dendrogram.cut_height, 4),
-            "groups": len(clustering.clusters),
-        }
-    return described
+
+
+def _synset(judged: SynsetResult) -> list[Any]:
+    """A synset as `check_wordnet.js` unpacks it, with its best literal first."""
+    synset = judged.synset
+    literals = []
+    for each in sorted(judged.literals, key=lambda each: (2 if each.score is None else each.score, each.literal)):
+        percent = None if each.score is None else math.floor(each.score * 100 + 1e-9)
+        other_id = synset.other_ids.get(each.literal, "") if synset.other_ids else ""
+        literals.append([each.literal, each.verdict, percent, other_id])
+    source_words = list(judged.source_words or synset.source_words)
+    return [synset.id, _part_of_speech(judged), synset.ili, source_words, judged.gloss or synset.gloss, literals]
+
+
+def _packed(value: Any) -> str:
+    """JSON, compressed so that a page with a whole wordnet in it can still be mailed."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(errors="replace"), compresslevel=6, mtime=0)).decode()
+
+
+def _tree(clustering: Clustering) -> dict[str, Any]:
+    return {
+        "leaves": [list(leaf) for leaf in clustering.leaves],
+        "merges": [[merge.left, merge.right, round(merge.height, 4)] for merge in clustering.dendrogram.merges],
+        "cut": round(clustering.dendrogram.cut_height, 4),
+        "groups": len(clustering.clusters),
+    }
 
 
 def _handiest(lines: Sequence[ConcordanceLine]) -> list[list[str]]:

@@ -33,3 +33,27 @@ def visit(browser):
     yield open_file
     context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="package")
+def firefox(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        pytest.skip("there is no Firefox; install Debian's firefox-esr")
+    pytest.importorskip("marionette_driver")
+    from firefox import Firefox
+
+    started = Firefox(program, tmp_path_factory.mktemp("firefox"))
+    yield started
+    started.quit()
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def visit_in_each_browser(request):
+    """As `visit`, once in Chromium and once in Firefox, whose tabs have only the calls in `tests/firefox.py`."""
+    if request.param == "chromium":
+        yield request.getfixturevalue("visit")
+        return
+    started = request.getfixturevalue("firefox")
+    yield started.open
+    started.close_tabs()

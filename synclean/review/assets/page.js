@@ -33,12 +33,30 @@ function directionOf(text) {
 }
 
 // Letters that Unicode does not take apart, as people type them on a plain keyboard.
-const PLAIN_LETTERS = { œ: "oe", æ: "ae", ß: "ss", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ", "\u0640": "", "’": "'", _: " " };
+const PLAIN_LETTERS = {
+  œ: "oe",
+  æ: "ae",
+  ß: "ss",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ı: "i",
+  ς: "σ",
+  "\u0640": "",
+  "’": "'",
+  _: " ",
+};
 const SPECIAL_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
 
 /** For searching, which should find `été`, `œil` and pointed Hebrew from a plain keyboard. */
 const searchable = (text) =>
-  text.normalize("NFKD").replace(/\p{Mn}/gu, "").toLowerCase().replace(SPECIAL_LETTER, (letter) => PLAIN_LETTERS[letter]);
+  text
+    .normalize("NFKD")
+    .replace(/\p{Mn}/gu, "")
+    .toLowerCase()
+    .replace(SPECIAL_LETTER, (letter) => PLAIN_LETTERS[letter]);
 
 function say(...parts) {
   byId("status").className = "";
