@@ -63,7 +63,8 @@ def first_rows(path: StrPath) -> list[list[tuple[int, list[str]]]]:
     if is_workbook(path):
         return [list(islice(reading.rows, _ROWS_SEEN)) for reading in readings(path, "")]
     lines = _start(path).replace('"', "").splitlines()[:_ROWS_SEEN]
-    return [[(number, line.split(separator)) for number, line in enumerate(lines, 1)] for separator in SEPARATORS]
+    used = [separator for separator in SEPARATORS if any(separator in line for line in lines)]
+    return [[(number, line.split(separator)) for number, line in enumerate(lines, 1)] for separator in used]
 
 
 def own_output(path: StrPath) -> str:
@@ -71,6 +72,8 @@ def own_output(path: StrPath) -> str:
     start = "" if is_workbook(path) else _start(path)
     if start.startswith("<") and re.search(r"<html [^>]*data-report=", start):
         return REVIEW_PAGE
+    if start and not re.search("literal|lemma|word", start.lower()):  # This spares most files of a corpus the search.
+        return ""
     if start.startswith("{"):
         tables = [[(1, re.findall(r'"(\w+)"\s*:', start.partition("\n")[0]))]]
     else:
@@ -83,13 +86,13 @@ def own_output(path: StrPath) -> str:
 
 def foreign_format(path: StrPath) -> str:
     """What the file is, if it has a well-known format that no reader of ours takes, or is no text; else nothing."""
-    start = _start(path)
+    start, suffix = _start(path), format_suffix(path)
     by_content = (kind.name for kind in _FOREIGN if re.search(kind.pattern, start))
-    by_name = (kind.name for kind in _FOREIGN if format_suffix(path) in kind.suffixes)
+    by_name = (kind.name for kind in _FOREIGN if suffix in kind.suffixes)
     if name := next(by_name, "") or next(by_content, ""):
         return name
     with open_bytes(path) as stream:
-        return "" if is_text(stream.read(_BYTES_SEEN)) else "not a text file"
+        return "" if is_text(stream.read(_BYTES_SEEN // 16)) else "not a text file"
 
 
 def _start(path: StrPath) -> str:

@@ -110,15 +110,15 @@ def readings(path: StrPath, lang: str, encoding: str = "", remarks: list[str] | 
 
 def find_header(rows: NumberedRows, columns: Columns, required: Collection[str]) -> Header | None:
     """Consume the rows up to the one that names all `required` columns."""
+    aliases = [
+        (column, column_name(name)) for column, others in columns.items() for name in reversed((column, *others))
+    ]
     try:
         for line, cells in islice(rows, _ROWS_ABOVE_HEADER):
+            if len(cells) < len(required):
+                continue
             names = list(map(column_name, cells))
-            places = {
-                column: names.index(name)
-                for column, others in columns.items()
-                for name in map(column_name, reversed((column, *others)))
-                if name in names
-            }
+            places = {column: names.index(name) for column, name in aliases if name in names}
             if all(column in places for column in required):
                 return Header(places, names, line)
     except InputError:  # quotes that are broken for this separator may be sound for the next

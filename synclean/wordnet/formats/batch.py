@@ -129,7 +129,9 @@ def _part_by_pos(batch: Batch) -> None:
 
 def names_synsets(rows: list[tuple[int, list[str]]]) -> bool:
     """Whether the first rows of a table show that it has literals, and ids that are those of synsets."""
-    for required in (("synset", "literal"), ("synset", "literals")):
+    # A header has a cell that is the bare name of a column, and prose hardly ever has.
+    has_name = any(_LITERALS_NAME.fullmatch(cell.strip(" #*:").lower()) for _, cells in rows for cell in cells)
+    for required in (("synset", "literal"), ("synset", "literals")) if has_name else ():
         if header := find_header(below := iter(rows), _COLUMNS, required):
             place = header.places["synset"]
             if header.names[place] != "id" or {"ili", "pos"}.intersection(header.places):
