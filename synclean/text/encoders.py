@@ -92,11 +92,13 @@ def made_fast(network: Any) -> Any:
     """The network on the best device and in the quickest precision there, for inference only."""
     import torch
 
+    from synclean.text import eight_bit
+
     if torch.cuda.is_available():
         return network.to("cuda")
-    # bfloat16 is three times as fast as float32 where the CPU has it, and many times slower where it has not.
-    has_bfloat16 = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-    return network.to(torch.bfloat16) if has_bfloat16 else network
+    if eight_bit.is_supported():
+        eight_bit.quantise(network)
+    return network
 
 
 def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
