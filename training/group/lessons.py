@@ -1,107 +1,124 @@
-"""Lessons from WordNet itself: lines whose keyword has a known synset, and a vector for each synset."""
+"""Lessons for an adapter: texts in which some words have a known synset, and the synsets to tell it from."""
 
 import random
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-import torch
-from torch.nn import functional
-from transformers import AutoModel, AutoTokenizer
+from xopen import xopen
 
-from synclean import Line, Synset, Wordnet
+from synclean import Synset, Wordnet
 from synclean.grouping.linking.senses import find_literal
+from synclean.text.keys import literal_key
 
-GLOSS_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-GLOSSES_PER_WORD = 4
-SYNONYM_SHARE, LEMMA_SHARE = 0.25, 0.6  # how often the keyword gives way to a synonym, or else to its own lemma
-CLASS_WEIGHT = 0.4  # of the lexicographer's file, beside the gloss
+LEMMA_SHARE = 0.3  # how often a word gives way to its lemma, as the product gives every line the word's usual form
+TRANSLATED_SHARE = 0.8  # of the words of a translated lesson that the dictionaries have
+LANGUAGES_PER_LESSON = 3  # a word is taken from the first of them that has it
+FULL_WEIGHT_USES = 12  # each use of a more frequent sense counts less, or a few words would fill the course
+LONGEST_TEXT = 260  # characters
+
+
+class Target(NamedTuple):
+    """A word of a lesson. Synsets are known by their place in the source wordnet."""
+
+    start: int
+    end: int
+    synset: int
+    rivals: frozenset[int]  # the word's synsets in its part of speech, the right one among them
+    weight: float = 1
 
 
 class Lesson(NamedTuple):
-    line: Line  # its `word` is the keyword's lemma
-    synset: int
+    """A text, and its words whose synsets are known, from left to right."""
+
+    text: str
+    targets: Sequence[Target]
 
 
-class Lessons:
-    """Synsets are known by their place in the wordnet."""
+class Vocabulary:
+    """One language's words for the source's synsets: `banque` for the firm, `rive` for the slope."""
 
-    def __init__(self, wordnet: Wordnet) -> None:
-        self.wordnet, self.senses = wordnet, defaultdict(list)
-        for place, synset in enumerate(wordnet.synsets):
-            for literal in synset.literals:
-                self.senses[literal.lower()].append(place)
-        self.from_examples, self.from_glosses = [], []
-        for place, synset in enumerate(wordnet.synsets):
-            if self._ambiguous(synset):
-                self.from_examples += [Lesson(line, place) for line in _in_examples(synset)]
-                self.from_glosses += [Lesson(line, place) for line in self._in_related_glosses(synset)]
+    def __init__(self, wordnet: Wordnet, source: Wordnet) -> None:
+        place_of = {synset.id[-10:].replace("-s", "-a"): place for place, synset in enumerate(source.synsets)}
+        self.lang = wordnet.lang
+        self.synsets: dict[int, Synset] = {}
+        self._senses: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+        for synset in wordnet.synsets:
+            if (place := place_of.get(synset.id[-10:].replace("-s", "-a"))) is not None:
+                self.synsets[place] = synset
+                for literal in synset.literals:
+                    self._senses[literal.lower(), synset.part_of_speech].add(place)
 
-    def _ambiguous(self, synset: Synset) -> list[str]:
-        return sorted({word for word in map(str.lower, synset.literals) if len(self.senses[word]) > 1})
+    def senses(self, word: str, synset: int) -> frozenset[int]:
+        """The word's synsets in the part of speech of this one."""
+        return frozenset(self._senses[word.lower(), self.synsets[synset].part_of_speech] | {synset})
 
-    def _in_related_glosses(self, synset: Synset) -> Iterator[Line]:
-        """Where the gloss of `riverbank` says `bank`, it means the related sense."""
-        related = [self.wordnet.get(target) for kind, target in synset.relations if kind != "derivation"]
-        for word in self._ambiguous(synset):
-            mentions = (each for each in related if each and word in each.gloss and word not in each.literals)
-            lines = (_line(each.gloss, word, f"{each.literals[0]}: ") for each in mentions if len(word) > 2)
-            yield from list(filter(None, lines))[:GLOSSES_PER_WORD]
-
-    def varied(self, lesson: Lesson, chance: random.Random) -> Lesson:
-        word = lesson.line.word
-        synonyms = [each for each in self._ambiguous(self.wordnet.synsets[lesson.synset]) if " " not in each]
-        if synonyms and (len(self.senses[word]) < 2 or chance.random() < SYNONYM_SHARE):
-            word = chance.choice(synonyms)
-        elif chance.random() >= LEMMA_SHARE:
-            return lesson
-        return lesson._replace(line=lesson.line._replace(keyword=word, word=word))
-
-    def rivals(self, lesson: Lesson) -> list[int]:
-        """The keyword's synsets in its part of speech, the right one among them."""
-        synsets = self.wordnet.synsets
-        pos = synsets[lesson.synset].part_of_speech
-        return [place for place in self.senses[lesson.line.word] if synsets[place].part_of_speech == pos]
-
-    def meanings(self, lessons: list[Lesson]) -> torch.Tensor:
-        """A unit vector for each synset that these lessons ask about."""
-        synsets = self.wordnet.synsets
-        asked = sorted({place for lesson in lessons for place in self.senses[lesson.line.word]})
-        glosses = _embedded([self._described(synsets[place]) for place in asked])
-        classes = np.unique([synsets[place].lexfile for place in asked], return_inverse=True)[1]
-        classes = functional.one_hot(torch.from_numpy(classes)).float()
-        parts = functional.normalize(glosses - glosses.mean(0)), CLASS_WEIGHT * (classes - classes.mean())
-        vectors = functional.normalize(torch.cat(parts, 1))
-        return torch.zeros(len(synsets), vectors.shape[1]).index_copy(0, torch.tensor(asked), vectors)
-
-    def _described(self, synset: Synset) -> str:
-        kinds = "hypernym", "similar", "domain_topic"
-        broader = filter(None, (self.wordnet.get(target) for kind, target in synset.relations if kind in kinds))
-        return f"{', '.join([*synset.literals[:4], *[each.literals[0] for each in broader][:2]])}: {synset.gloss}"
+    def word_for(self, synset: int, chance: random.Random) -> str:
+        """Ambiguous words are likelier, since only they make the model read the context."""
+        words = self.synsets[synset].literals
+        return chance.choices(words, [min(len(self.senses(word, synset)), 4) ** 2 for word in words])[0]
 
 
-def _in_examples(synset: Synset) -> Iterator[Line]:
-    words = sorted({literal.lower() for literal in synset.literals}, key=lambda word: (-len(word), word))
-    for example in synset.examples:
-        if line := next(filter(None, (_line(example, word) for word in words)), None):
-            yield line
+def from_examples(vocabulary: Vocabulary, held_out: Collection[str] = ()) -> Iterator[Lesson]:
+    """A wordnet's example sentences. `held_out` has words such as `line.n`."""
+    for place, synset in vocabulary.synsets.items():
+        for example in synset.examples:
+            for word in sorted(synset.literals, key=len, reverse=True):
+                if f"{word}.{synset.part_of_speech}" in held_out or len(example) > LONGEST_TEXT:
+                    continue
+                if span := find_literal(example, [literal_key(word, vocabulary.lang)], vocabulary.lang):
+                    if len(rivals := vocabulary.senses(word, place)) > 1:
+                        yield Lesson(example, [Target(*span, place, rivals)])
+                    break
 
 
-def _line(text: str, word: str, before: str = "") -> Line | None:
-    if not (span := find_literal(text, [word], "en")):
-        return None
-    start, end = span
-    return Line((before + text[:start]).strip(' "'), text[start:end], text[end:].strip(' "'), word=word)
+def from_running_text(
+    path: Path, place_of_key: dict[str, int], english: Vocabulary, held_out: Collection[str], chance: random.Random
+) -> list[Lesson]:
+    """SemCor's sentences, each with all its tagged words but those held out. One pass teaches them all."""
+    tagged = defaultdict(list)
+    with xopen(path, encoding="utf-8") as file:
+        for key, left, keyword, right in (row.rstrip("\n").split("\t") for row in file):
+            lemma, place = key.partition("%")[0].replace("_", " "), place_of_key.get(key)
+            if place is None or f"{lemma}.{english.synsets[place].part_of_speech}" in held_out:
+                continue
+            text, start = f"{left} {keyword} {right}", len(left) + 1
+            if start + len(keyword) < LONGEST_TEXT:
+                tagged[text.strip()].append((start - (not left), keyword, lemma, place))
+    uses = Counter(word[2:] for words in tagged.values() for word in words)
+    lessons = []
+    for text, words in tagged.items():
+        targets, spellings = [], []
+        for start, keyword, lemma, place in sorted(set(words)):
+            if targets and start < targets[-1].end:
+                continue
+            weight = min(1, FULL_WEIGHT_USES / uses[lemma, place]) ** 0.5
+            targets.append(Target(start, start + len(keyword), place, english.senses(lemma, place), weight))
+            spellings.append(lemma if chance.random() < LEMMA_SHARE else keyword)
+        lessons.append(_rewritten(text[:LONGEST_TEXT], targets, spellings))
+    return lessons
 
 
-def _embedded(texts: list[str]) -> torch.Tensor:
-    tokeniser, model = AutoTokenizer.from_pretrained(GLOSS_MODEL), AutoModel.from_pretrained(GLOSS_MODEL).eval()
-    vectors = torch.zeros(len(texts), model.config.hidden_size)
-    for batch in torch.tensor(list(map(len, texts))).argsort(stable=True).split(128):
-        inputs = tokeniser(
-            [texts[at] for at in batch], padding=True, truncation=True, max_length=40, return_tensors="pt"
-        )
-        with torch.no_grad():
-            vectors[batch] = (model(**inputs).last_hidden_state * inputs.attention_mask[..., None]).sum(1)
-    return functional.normalize(vectors)
+def translated(lesson: Lesson, dictionaries: Sequence[Vocabulary], chance: random.Random) -> Lesson:
+    """The lesson with words replaced by translations: `he sat on the Ufer`. Their own senses join the rivals."""
+    chosen = chance.choices(dictionaries, [len(each.synsets) for each in dictionaries], k=LANGUAGES_PER_LESSON)
+    targets, spellings = [], []
+    for target in lesson.targets:
+        dictionary = next((each for each in chosen if target.synset in each.synsets), None)
+        word = lesson.text[target.start : target.end]
+        if dictionary and chance.random() < TRANSLATED_SHARE:
+            word = dictionary.word_for(target.synset, chance)
+            target = target._replace(rivals=target.rivals | dictionary.senses(word, target.synset))
+        targets.append(target)
+        spellings.append(word)
+    return _rewritten(lesson.text, targets, spellings)
+
+
+def _rewritten(text: str, targets: Sequence[Target], spellings: Sequence[str]) -> Lesson:
+    written, moved, end = "", [], 0
+    for target, spelling in zip(targets, spellings, strict=True):
+        written += text[end : target.start]
+        moved.append(target._replace(start=len(written), end=len(written) + len(spelling)))
+        written, end = written + spelling, target.end
+    return Lesson(written + text[end:], moved)
