@@ -49,6 +49,8 @@ def tally(result: GroupResult) -> str:
 
 def _describe(group: Group, result: GroupResult, width: int) -> Iterator[Text]:
     yield Text.assemble(f"\n  {group.number}. ", (printable(group.label), "bold cyan"), f" ({group.size:,})")
+    if group.kind:
+        yield Text(printable(f"     {group.kind}: {group.phrase}"), "magenta")
     if group.synset:
         yield Text(printable(f"     {group.synset} {group.gloss}"), "green")
     elif group.missing_sense:

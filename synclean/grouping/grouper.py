@@ -15,7 +15,6 @@ from synclean.grouping.combined import encoder
 from synclean.grouping.combined.corpus_views import CorpusViews
 from synclean.grouping.combined.evidence import Sources
 from synclean.grouping.contexts import Contexts, read_contexts
-from synclean.grouping.describing import confidences
 from synclean.grouping.results import GroupedLine, GroupResult
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import WordLines, draw_lines, guess_language, named_lines, split_by_word
@@ -170,7 +169,7 @@ def _collect(
     for grouped in grouped_words:
         word, partition = grouped.word, grouped.partition
         described[word.word] = one_word.describe(grouped, sources.lang, corpus, sources.wordnet is not None)
-        columns = partition.groups + 1, partition.leaves, confidences(partition.own, partition.rival)
+        columns = partition.groups + 1, partition.leaves, partition.confidences()
         for place, *values in zip(word.places.tolist(), *(c[word.distinct].tolist() for c in columns), strict=True):
             placed[place] = GroupedLine(lines[place], *values)
         progress("Encoding" if sources.encoder else "Grouping", len(placed), len(lines))

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from synclean.corpus.corpus import Corpus
-from synclean.grouping import describing
 from synclean.grouping.combined import sense_tree
 from synclean.grouping.combined.evidence import WordEvidence
 from synclean.grouping.combined.profiles import Profile, combined_similarity
 from synclean.grouping.contexts import Contexts
+from synclean.grouping.describing.branches import describe_branches
+from synclean.grouping.describing.collocates import told_apart
 from synclean.grouping.linking import links as linking
 from synclean.grouping.partition import Partition, Tree, cut_tree, draw_sample
 from synclean.grouping.positional import method as positional
@@ -19,7 +20,8 @@ from synclean.grouping.similarity import Similarity
 from synclean.grouping.words import WordLines
 from synclean.numeric.arrays import Ints
 from synclean.running.progress import Progress
-from synclean.text.keys import literal_key
+
+TYPICAL_LINES = 5
 
 
 class Grouped(NamedTuple):
@@ -65,16 +67,27 @@ def linked(grouped: Grouped, evidence: WordEvidence, profile: Profile) -> Groupe
 
 def describe(grouped: Grouped, lang: str, corpus: Corpus | None, has_wordnet: bool) -> WordGroups:
     word, contexts, partition, links = grouped
-    contexts = contexts.keep(contexts.lines < len(word.lines))
-    collocates = describing.collocates(contexts, partition.groups, literal_key(word.lemma, lang), corpus)
-    labels = describing.labels(collocates, word.lemma)
+    of_groups, branches = describe_branches(word, contexts, partition, lang, corpus)
+    labels = told_apart([branch.label for branch in of_groups])
     sizes = np.bincount(partition.groups[word.distinct]).tolist()
     groups = []
     for number, typical in enumerate(_typical_places(word, partition)):
+        branch = of_groups[number]
         synset = links.synsets[number] if links else None
         link = (synset.id, synset.gloss, False) if synset else ("", "", links.missing[number] if links else has_wordnet)
-        groups.append(Group(number + 1, labels[number], sizes[number], collocates[number], typical.tolist(), *link))
-    return WordGroups(word.word, groups, partition.dendrogram, links.unused if links else [])
+        groups.append(
+            Group(
+                number + 1,
+                labels[number],
+                sizes[number],
+                branch.collocates,
+                typical.tolist(),
+                *link,
+                branch.kind,
+                branch.phrase,
+            )
+        )
+    return WordGroups(word.word, groups, partition.dendrogram, links.unused if links else [], (), branches)
 
 
 def _sense_fit(evidence: WordEvidence, similarity: Similarity, profile: Profile) -> linking.SenseFit | None:
@@ -94,4 +107,4 @@ def _typical_places(word: WordLines, partition: Partition) -> list[Ints]:
     typicality = partition.own - np.nan_to_num(partition.rival, neginf=0) / 2
     order = np.lexsort((-typicality.round(5), partition.groups))
     parts = np.split(first_place[order], np.bincount(partition.groups).cumsum()[:-1])
-    return [part[: describing.TYPICAL_LINES] for part in parts]
+    return [part[:TYPICAL_LINES] for part in parts]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
 from synclean.grouping.similarity import Similarity
 from synclean.numeric.arrays import Floats, Ints
@@ -25,13 +26,20 @@ class Tree:
 
 @dataclass(frozen=True)
 class Partition:
-    """The arrays have an item for each distinct line."""
+    """A word's lines in their groups. The arrays have an item for each distinct line."""
 
     dendrogram: Dendrogram
     leaves: Ints
     groups: Ints  # from 0, by falling size
     own: Floats  # mean similarity to the other leaves of the line's group
     rival: Floats  # the same for the nearest other group; -inf if there is none
+
+    def confidences(self) -> Floats:
+        """From 0 to 1, and 0.5 for a line that is as like the nearest other group as its own."""
+        if not np.isfinite(self.rival).all():
+            return np.ones(len(self.own))
+        margins = self.own - self.rival
+        return expit(2 * margins / max(np.abs(margins).mean(), 1e-9)).astype(float).round(2)
 
 
 def draw_sample(count: int, most: int, seed: int) -> Ints:

@@ -51,6 +51,16 @@ class CandidateSynset(NamedTuple):
     literals: Sequence[str] = ()  # its other literals, or else the source's words for it
 
 
+class Branch(NamedTuple):
+    """A node near the top of the dendrogram, described as it would be if a cut made it a group."""
+
+    node: int
+    label: str
+    collocates: Sequence[str]
+    kind: Kind = ""
+    phrase: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class WordGroups:
     """One word's groups, and the tree that they were cut from."""
@@ -60,6 +70,7 @@ class WordGroups:
     dendrogram: Dendrogram
     unused_synsets: Sequence[UnusedSynset] = ()
     synsets: Sequence[CandidateSynset] = ()  # all of the word's, in the order of their ids
+    branches: Sequence[Branch] = ()  # of the cuts into up to 30 groups
 
 
 class GroupRow(NamedTuple):
@@ -76,6 +87,7 @@ class GroupRow(NamedTuple):
     confidence: float
     leaf: int  # the place of its leaf in the dendrogram, from 1: sorted by this, similar lines are neighbours
     split: int  # the fewest groups at which a cut falls before this leaf
+    file: str  # for a line drawn from a corpus
 
 
 @dataclass
@@ -96,8 +108,8 @@ class GroupResult:
             for place, (leaf, split) in enumerate(leaf_order(word.dendrogram.merges), 1)
         }
         rows = []
-        for (*text, line_id, word), number, leaf, confidence, _ in self.lines:
+        for (*text, line_id, word), number, leaf, confidence, file in self.lines:
             group = groups[word, number]
-            cells = line_id, word, number, group.label, group.synset, *text, confidence, *leaves[word, leaf]
+            cells = line_id, word, number, group.label, group.synset, *text, confidence, *leaves[word, leaf], file
             rows.append(GroupRow._make(cells))
         return rows

@@ -3,7 +3,16 @@
 from dataclasses import asdict
 
 from synclean.concordance.model import Line
-from synclean.grouping.results import CandidateSynset, Group, GroupedLine, GroupResult, Kind, UnusedSynset, WordGroups
+from synclean.grouping.results import (
+    Branch,
+    CandidateSynset,
+    Group,
+    GroupedLine,
+    GroupResult,
+    Kind,
+    UnusedSynset,
+    WordGroups,
+)
 from synclean.grouping.settings import GroupSettings
 from synclean.messages import common
 from synclean.v1 import group_pb2
@@ -44,6 +53,7 @@ def result_to_message(result: GroupResult) -> group_pb2.GroupConcordanceResponse
             dendrogram=common.dendrogram_to_message(word.dendrogram),
             unused_synsets=[group_pb2.UnusedSynset(**synset._asdict()) for synset in word.unused_synsets],
             synsets=[group_pb2.CandidateSynset(**synset._asdict()) for synset in word.synsets],
+            branches=[group_pb2.Branch(**b._asdict() | {"kind": _CODE_OF_KIND[b.kind]}) for b in word.branches],
         )
         for word in result.words
     ]
@@ -61,6 +71,7 @@ def result_from_message(message: group_pb2.GroupConcordanceResponse) -> GroupRes
             common.dendrogram_from_message(word.dendrogram),
             [UnusedSynset(synset.id, synset.gloss) for synset in word.unused_synsets],
             [CandidateSynset(synset.id, synset.gloss, synset.literals[:]) for synset in word.synsets],
+            [Branch(b.node, b.label, b.collocates[:], _KIND_OF_CODE.get(b.kind, ""), b.phrase) for b in word.branches],
         )
         for word in message.words
     ]

@@ -25,37 +25,39 @@ _sym_db = _symbol_database.Default()
 from synclean.v1 import common_pb2 as synclean_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17synclean/v1/group.proto\x12\x0bsynclean.v1\x1a\x18synclean/v1/common.proto\"N\n\x04Line\x12\x0c\n\x04left\x18\x01 \x01(\t\x12\x0f\n\x07keyword\x18\x02 \x01(\t\x12\r\n\x05right\x18\x03 \x01(\t\x12\n\n\x02id\x18\x04 \x01(\t\x12\x0c\n\x04word\x18\x05 \x01(\t\"\xc6\x02\n\rGroupSettings\x12(\n\x06method\x18\x01 \x01(\x0e\x32\x18.synclean.v1.GroupMethod\x12\x0e\n\x06groups\x18\x02 \x01(\x05\x12\x16\n\tthreshold\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x10\n\x08one_word\x18\x04 \x01(\x08\x12\x11\n\tmax_lines\x18\x05 \x01(\x05\x12\x0c\n\x04seed\x18\x06 \x01(\x03\x12\x12\n\x05ratio\x18\x07 \x01(\x01H\x01\x88\x01\x01\x12!\n\x05units\x18\x08 \x01(\x0e\x32\x12.synclean.v1.Units\x12\"\n\x07\x63ontext\x18\t \x01(\x0e\x32\x11.synclean.v1.Span\x12\x0e\n\x06window\x18\n \x01(\x05\x12\x0c\n\x04tags\x18\x0b \x01(\x08\x12\x1f\n\x04link\x18\x0c \x01(\x0e\x32\x11.synclean.v1.LinkB\x0c\n\n_thresholdB\x08\n\x06_ratio\"\xe1\x01\n\x17GroupConcordanceRequest\x12 \n\x05lines\x18\x01 \x03(\x0b\x32\x11.synclean.v1.Line\x12\x0c\n\x04word\x18\x02 \x01(\t\x12&\n\x03pos\x18\x03 \x01(\x0e\x32\x19.synclean.v1.PartOfSpeech\x12\x0e\n\x06\x63orpus\x18\x04 \x01(\t\x12\x11\n\tsentences\x18\x05 \x03(\t\x12\x0c\n\x04lang\x18\x06 \x01(\t\x12\x0f\n\x07wordnet\x18\x07 \x01(\t\x12,\n\x08settings\x18\x08 \x01(\x0b\x32\x1a.synclean.v1.GroupSettings\"m\n\x0bGroupedLine\x12\x1f\n\x04line\x18\x01 \x01(\x0b\x32\x11.synclean.v1.Line\x12\r\n\x05group\x18\x02 \x01(\x05\x12\x0c\n\x04leaf\x18\x03 \x01(\x05\x12\x12\n\nconfidence\x18\x04 \x01(\x01\x12\x0c\n\x04\x66ile\x18\x05 \x01(\t\"\xcb\x01\n\x05Group\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x0c\n\x04size\x18\x03 \x01(\x05\x12\x12\n\ncollocates\x18\x04 \x03(\t\x12\x15\n\rtypical_lines\x18\x05 \x03(\x05\x12\x0e\n\x06synset\x18\x06 \x01(\t\x12\r\n\x05gloss\x18\x07 \x01(\t\x12\x15\n\rmissing_sense\x18\x08 \x01(\x08\x12$\n\x04kind\x18\t \x01(\x0e\x32\x16.synclean.v1.GroupKind\x12\x0e\n\x06phrase\x18\n \x01(\t\")\n\x0cUnusedSynset\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05gloss\x18\x02 \x01(\t\">\n\x0f\x43\x61ndidateSynset\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05gloss\x18\x02 \x01(\t\x12\x10\n\x08literals\x18\x03 \x03(\t\"\xcd\x01\n\nWordGroups\x12\x0c\n\x04word\x18\x01 \x01(\t\x12\"\n\x06groups\x18\x02 \x03(\x0b\x32\x12.synclean.v1.Group\x12+\n\ndendrogram\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Dendrogram\x12\x31\n\x0eunused_synsets\x18\x04 \x03(\x0b\x32\x19.synclean.v1.UnusedSynset\x12-\n\x07synsets\x18\x05 \x03(\x0b\x32\x1c.synclean.v1.CandidateSynset\"\x9c\x01\n\x18GroupConcordanceResponse\x12\'\n\x05lines\x18\x01 \x03(\x0b\x32\x18.synclean.v1.GroupedLine\x12&\n\x05words\x18\x02 \x03(\x0b\x32\x17.synclean.v1.WordGroups\x12\x0c\n\x04lang\x18\x03 \x01(\t\x12\x10\n\x08\x65vidence\x18\x04 \x03(\t\x12\x0f\n\x07remarks\x18\x05 \x03(\t*c\n\x0bGroupMethod\x12\x1c\n\x18GROUP_METHOD_UNSPECIFIED\x10\x00\x12\x19\n\x15GROUP_METHOD_COMBINED\x10\x01\x12\x1b\n\x17GROUP_METHOD_POSITIONAL\x10\x02*U\n\x05Units\x12\x15\n\x11UNITS_UNSPECIFIED\x10\x00\x12\x0e\n\nUNITS_AUTO\x10\x01\x12\x14\n\x10UNITS_CHARACTERS\x10\x02\x12\x0f\n\x0bUNITS_WORDS\x10\x03*?\n\x04Span\x12\x14\n\x10SPAN_UNSPECIFIED\x10\x00\x12\x0e\n\nSPAN_FIXED\x10\x01\x12\x11\n\rSPAN_SENTENCE\x10\x02*R\n\tGroupKind\x12\x1a\n\x16GROUP_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10GROUP_KIND_IDIOM\x10\x01\x12\x13\n\x0fGROUP_KIND_NAME\x10\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17synclean/v1/group.proto\x12\x0bsynclean.v1\x1a\x18synclean/v1/common.proto\"N\n\x04Line\x12\x0c\n\x04left\x18\x01 \x01(\t\x12\x0f\n\x07keyword\x18\x02 \x01(\t\x12\r\n\x05right\x18\x03 \x01(\t\x12\n\n\x02id\x18\x04 \x01(\t\x12\x0c\n\x04word\x18\x05 \x01(\t\"\xc6\x02\n\rGroupSettings\x12(\n\x06method\x18\x01 \x01(\x0e\x32\x18.synclean.v1.GroupMethod\x12\x0e\n\x06groups\x18\x02 \x01(\x05\x12\x16\n\tthreshold\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x10\n\x08one_word\x18\x04 \x01(\x08\x12\x11\n\tmax_lines\x18\x05 \x01(\x05\x12\x0c\n\x04seed\x18\x06 \x01(\x03\x12\x12\n\x05ratio\x18\x07 \x01(\x01H\x01\x88\x01\x01\x12!\n\x05units\x18\x08 \x01(\x0e\x32\x12.synclean.v1.Units\x12\"\n\x07\x63ontext\x18\t \x01(\x0e\x32\x11.synclean.v1.Span\x12\x0e\n\x06window\x18\n \x01(\x05\x12\x0c\n\x04tags\x18\x0b \x01(\x08\x12\x1f\n\x04link\x18\x0c \x01(\x0e\x32\x11.synclean.v1.LinkB\x0c\n\n_thresholdB\x08\n\x06_ratio\"\xf5\x01\n\x17GroupConcordanceRequest\x12 \n\x05lines\x18\x01 \x03(\x0b\x32\x11.synclean.v1.Line\x12\x0c\n\x04word\x18\x02 \x01(\t\x12&\n\x03pos\x18\x03 \x01(\x0e\x32\x19.synclean.v1.PartOfSpeech\x12\x0e\n\x06\x63orpus\x18\x04 \x01(\t\x12\x11\n\tsentences\x18\x05 \x03(\t\x12\x0c\n\x04lang\x18\x06 \x01(\t\x12\x0f\n\x07wordnet\x18\x07 \x01(\t\x12,\n\x08settings\x18\x08 \x01(\x0b\x32\x1a.synclean.v1.GroupSettings\x12\x12\n\nmore_words\x18\t \x03(\t\"m\n\x0bGroupedLine\x12\x1f\n\x04line\x18\x01 \x01(\x0b\x32\x11.synclean.v1.Line\x12\r\n\x05group\x18\x02 \x01(\x05\x12\x0c\n\x04leaf\x18\x03 \x01(\x05\x12\x12\n\nconfidence\x18\x04 \x01(\x01\x12\x0c\n\x04\x66ile\x18\x05 \x01(\t\"\xcb\x01\n\x05Group\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x0c\n\x04size\x18\x03 \x01(\x05\x12\x12\n\ncollocates\x18\x04 \x03(\t\x12\x15\n\rtypical_lines\x18\x05 \x03(\x05\x12\x0e\n\x06synset\x18\x06 \x01(\t\x12\r\n\x05gloss\x18\x07 \x01(\t\x12\x15\n\rmissing_sense\x18\x08 \x01(\x08\x12$\n\x04kind\x18\t \x01(\x0e\x32\x16.synclean.v1.GroupKind\x12\x0e\n\x06phrase\x18\n \x01(\t\")\n\x0cUnusedSynset\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05gloss\x18\x02 \x01(\t\">\n\x0f\x43\x61ndidateSynset\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05gloss\x18\x02 \x01(\t\x12\x10\n\x08literals\x18\x03 \x03(\t\"o\n\x06\x42ranch\x12\x0c\n\x04node\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x12\n\ncollocates\x18\x03 \x03(\t\x12$\n\x04kind\x18\x04 \x01(\x0e\x32\x16.synclean.v1.GroupKind\x12\x0e\n\x06phrase\x18\x05 \x01(\t\"\xf4\x01\n\nWordGroups\x12\x0c\n\x04word\x18\x01 \x01(\t\x12\"\n\x06groups\x18\x02 \x03(\x0b\x32\x12.synclean.v1.Group\x12+\n\ndendrogram\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Dendrogram\x12\x31\n\x0eunused_synsets\x18\x04 \x03(\x0b\x32\x19.synclean.v1.UnusedSynset\x12-\n\x07synsets\x18\x05 \x03(\x0b\x32\x1c.synclean.v1.CandidateSynset\x12%\n\x08\x62ranches\x18\x06 \x03(\x0b\x32\x13.synclean.v1.Branch\"\x9c\x01\n\x18GroupConcordanceResponse\x12\'\n\x05lines\x18\x01 \x03(\x0b\x32\x18.synclean.v1.GroupedLine\x12&\n\x05words\x18\x02 \x03(\x0b\x32\x17.synclean.v1.WordGroups\x12\x0c\n\x04lang\x18\x03 \x01(\t\x12\x10\n\x08\x65vidence\x18\x04 \x03(\t\x12\x0f\n\x07remarks\x18\x05 \x03(\t*c\n\x0bGroupMethod\x12\x1c\n\x18GROUP_METHOD_UNSPECIFIED\x10\x00\x12\x19\n\x15GROUP_METHOD_COMBINED\x10\x01\x12\x1b\n\x17GROUP_METHOD_POSITIONAL\x10\x02*U\n\x05Units\x12\x15\n\x11UNITS_UNSPECIFIED\x10\x00\x12\x0e\n\nUNITS_AUTO\x10\x01\x12\x14\n\x10UNITS_CHARACTERS\x10\x02\x12\x0f\n\x0bUNITS_WORDS\x10\x03*?\n\x04Span\x12\x14\n\x10SPAN_UNSPECIFIED\x10\x00\x12\x0e\n\nSPAN_FIXED\x10\x01\x12\x11\n\rSPAN_SENTENCE\x10\x02*R\n\tGroupKind\x12\x1a\n\x16GROUP_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10GROUP_KIND_IDIOM\x10\x01\x12\x13\n\x0fGROUP_KIND_NAME\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'synclean.v1.group_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_GROUPMETHOD']._serialized_start=1494
-  _globals['_GROUPMETHOD']._serialized_end=1593
-  _globals['_UNITS']._serialized_start=1595
-  _globals['_UNITS']._serialized_end=1680
-  _globals['_SPAN']._serialized_start=1682
-  _globals['_SPAN']._serialized_end=1745
-  _globals['_GROUPKIND']._serialized_start=1747
-  _globals['_GROUPKIND']._serialized_end=1829
+  _globals['_GROUPMETHOD']._serialized_start=1666
+  _globals['_GROUPMETHOD']._serialized_end=1765
+  _globals['_UNITS']._serialized_start=1767
+  _globals['_UNITS']._serialized_end=1852
+  _globals['_SPAN']._serialized_start=1854
+  _globals['_SPAN']._serialized_end=1917
+  _globals['_GROUPKIND']._serialized_start=1919
+  _globals['_GROUPKIND']._serialized_end=2001
   _globals['_LINE']._serialized_start=66
   _globals['_LINE']._serialized_end=144
   _globals['_GROUPSETTINGS']._serialized_start=147
   _globals['_GROUPSETTINGS']._serialized_end=473
   _globals['_GROUPCONCORDANCEREQUEST']._serialized_start=476
-  _globals['_GROUPCONCORDANCEREQUEST']._serialized_end=701
-  _globals['_GROUPEDLINE']._serialized_start=703
-  _globals['_GROUPEDLINE']._serialized_end=812
-  _globals['_GROUP']._serialized_start=815
-  _globals['_GROUP']._serialized_end=1018
-  _globals['_UNUSEDSYNSET']._serialized_start=1020
-  _globals['_UNUSEDSYNSET']._serialized_end=1061
-  _globals['_CANDIDATESYNSET']._serialized_start=1063
-  _globals['_CANDIDATESYNSET']._serialized_end=1125
-  _globals['_WORDGROUPS']._serialized_start=1128
-  _globals['_WORDGROUPS']._serialized_end=1333
-  _globals['_GROUPCONCORDANCERESPONSE']._serialized_start=1336
-  _globals['_GROUPCONCORDANCERESPONSE']._serialized_end=1492
+  _globals['_GROUPCONCORDANCEREQUEST']._serialized_end=721
+  _globals['_GROUPEDLINE']._serialized_start=723
+  _globals['_GROUPEDLINE']._serialized_end=832
+  _globals['_GROUP']._serialized_start=835
+  _globals['_GROUP']._serialized_end=1038
+  _globals['_UNUSEDSYNSET']._serialized_start=1040
+  _globals['_UNUSEDSYNSET']._serialized_end=1081
+  _globals['_CANDIDATESYNSET']._serialized_start=1083
+  _globals['_CANDIDATESYNSET']._serialized_end=1145
+  _globals['_BRANCH']._serialized_start=1147
+  _globals['_BRANCH']._serialized_end=1258
+  _globals['_WORDGROUPS']._serialized_start=1261
+  _globals['_WORDGROUPS']._serialized_end=1505
+  _globals['_GROUPCONCORDANCERESPONSE']._serialized_start=1508
+  _globals['_GROUPCONCORDANCERESPONSE']._serialized_end=1664
 # @@protoc_insertion_point(module_scope)

@@ -228,6 +228,7 @@ class GroupConcordanceRequest(_message.Message):
     LANG_FIELD_NUMBER: _builtins.int
     WORDNET_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
+    MORE_WORDS_FIELD_NUMBER: _builtins.int
     word: _builtins.str
     pos: _common_pb2.PartOfSpeech.ValueType
     """Narrows the word's hits in a tagged corpus, and its synsets."""
@@ -247,6 +248,10 @@ class GroupConcordanceRequest(_message.Message):
 
     @_builtins.property
     def settings(self) -> Global___GroupSettings: ...
+    @_builtins.property
+    def more_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Further words to find in the corpus. Each is grouped by itself."""
+
     def __init__(
         self,
         *,
@@ -258,10 +263,11 @@ class GroupConcordanceRequest(_message.Message):
         lang: _builtins.str = ...,
         wordnet: _builtins.str = ...,
         settings: Global___GroupSettings | None = ...,
+        more_words: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corpus", b"corpus", "lang", b"lang", "lines", b"lines", "pos", b"pos", "sentences", b"sentences", "settings", b"settings", "word", b"word", "wordnet", b"wordnet"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corpus", b"corpus", "lang", b"lang", "lines", b"lines", "more_words", b"more_words", "pos", b"pos", "sentences", b"sentences", "settings", b"settings", "word", b"word", "wordnet", b"wordnet"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -415,6 +421,40 @@ class CandidateSynset(_message.Message):
 Global___CandidateSynset: _TypeAlias = CandidateSynset  # noqa: Y015
 
 @_typing.final
+class Branch(_message.Message):
+    """A node near the top of the dendrogram, described as it would be if a cut made it a group."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NODE_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    COLLOCATES_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    node: _builtins.int
+    label: _builtins.str
+    kind: Global___GroupKind.ValueType
+    phrase: _builtins.str
+    @_builtins.property
+    def collocates(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        node: _builtins.int = ...,
+        label: _builtins.str = ...,
+        collocates: _abc.Iterable[_builtins.str] | None = ...,
+        kind: Global___GroupKind.ValueType = ...,
+        phrase: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["collocates", b"collocates", "kind", b"kind", "label", b"label", "node", b"node", "phrase", b"phrase"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Branch: _TypeAlias = Branch  # noqa: Y015
+
+@_typing.final
 class WordGroups(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -423,6 +463,7 @@ class WordGroups(_message.Message):
     DENDROGRAM_FIELD_NUMBER: _builtins.int
     UNUSED_SYNSETS_FIELD_NUMBER: _builtins.int
     SYNSETS_FIELD_NUMBER: _builtins.int
+    BRANCHES_FIELD_NUMBER: _builtins.int
     word: _builtins.str
     @_builtins.property
     def groups(self) -> _containers.RepeatedCompositeFieldContainer[Global___Group]: ...
@@ -434,6 +475,10 @@ class WordGroups(_message.Message):
     def synsets(self) -> _containers.RepeatedCompositeFieldContainer[Global___CandidateSynset]:
         """All of the word's, in the order of their ids."""
 
+    @_builtins.property
+    def branches(self) -> _containers.RepeatedCompositeFieldContainer[Global___Branch]:
+        """Of the cuts into up to 30 groups."""
+
     def __init__(
         self,
         *,
@@ -442,10 +487,11 @@ class WordGroups(_message.Message):
         dendrogram: _common_pb2.Dendrogram | None = ...,
         unused_synsets: _abc.Iterable[Global___UnusedSynset] | None = ...,
         synsets: _abc.Iterable[Global___CandidateSynset] | None = ...,
+        branches: _abc.Iterable[Global___Branch] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["dendrogram", b"dendrogram"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dendrogram", b"dendrogram", "groups", b"groups", "synsets", b"synsets", "unused_synsets", b"unused_synsets", "word", b"word"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["branches", b"branches", "dendrogram", b"dendrogram", "groups", b"groups", "synsets", b"synsets", "unused_synsets", b"unused_synsets", "word", b"word"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

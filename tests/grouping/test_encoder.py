@@ -8,6 +8,7 @@ from group_samples import WORDNET, WORDS_OF_SENSE, bank_lines
 from support import EXAMPLES
 from synclean import InputError, Line
 from synclean.grouping.combined import adapter, encoder
+from synclean.text.encoders import load_model
 
 torch = pytest.importorskip("torch", reason="the neural extra is not installed")
 transformers = pytest.importorskip("transformers", reason="the neural extra is not installed")
@@ -44,10 +45,11 @@ def test_batches_equal_one_line_at_a_time(tiny_model):
 
 def test_an_adapter_changes_the_model_it_was_fitted_for_and_no_other(tiny_model, tmp_path, monkeypatch):
     lines, layer = bank_lines(money=3, river=3), "encoder.layer.2.intermediate.dense"
-    plain = encoder.Encoder(tiny_model)
+    plain, network = encoder.Encoder(tiny_model), load_model(tiny_model).network
+    encoder.drop_last_layer(network)
     up, down, head = (np.random.default_rng(0).normal(0, 0.5, shape) for shape in ((64, 2), (2, 32), (32, 5)))
     monkeypatch.setattr(adapter, "ADAPTERS", tmp_path)
-    signature, file = adapter.signature_of(plain.model.network), tmp_path / "tiny.npz"
+    signature, file = adapter.signature_of(network), tmp_path / "tiny.npz"
     adapter.Adapter("tiny", signature + 0.01, {layer: (up, down)}, np.zeros(32), head).save(file)
     assert encoder.Encoder(tiny_model).adapter is None
 

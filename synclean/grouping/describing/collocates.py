@@ -1,18 +1,17 @@
-"""What a lexicographer reads about a group: its collocates, label and typical lines, and each line's confidence."""
+"""The words that tell some of a word's lines from its others: `river` and `muddy` for one sense of `bank`."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
-from scipy.special import expit
 
 from synclean.corpus.corpus import Corpus
 from synclean.grouping.combined.corpus_views import corpus_lemmas
 from synclean.grouping.contexts import Contexts
-from synclean.grouping.similarity import feature_matrix
-from synclean.numeric.arrays import Floats, Ints
+from synclean.grouping.similarity import Matrix, feature_matrix
+from synclean.numeric.arrays import Bools, Floats, Ints
 
 COLLOCATES = 10
-TYPICAL_LINES = 5
 
 _NEAR = 8  # words on each side
 _FREQUENT = 3e-4  # words with more than this share of a corpus say little
@@ -20,67 +19,68 @@ _VERY_FREQUENT = 0.05
 _WORDS_IN_LABEL = 3
 
 
-def collocates(contexts: Contexts, groups: Ints, keyword: str, corpus: Corpus | None) -> list[list[str]]:
-    """For each group, the lemmas that are much more frequent near its keyword than in other groups or anywhere else."""
-    words = contexts.words
+def collocates(
+    words: Contexts, members: Matrix, is_content: Bools, keyword: str, corpus: Corpus | None
+) -> list[list[str]]:
+    """For each set of lines, the lemmas that are much more frequent near its keyword than in other lines or anywhere.
+
+    Args:
+        words: The lines' contexts, without punctuation.
+        members: A row for each set, with 1 for its lines. Sets may overlap.
+        is_content: For each type, whether it may be shown.
+        keyword: The word's lemma, which is no collocate of its own.
+        corpus: Tells how frequent the lemmas are elsewhere.
+    """
     lemmas, names = words.numbered(words.lemmas)
-    count = int(groups.max()) + 1
     is_near = words.distances <= _NEAR
+    shape, all_words = (members.shape[1], len(names) + 1), is_near.sum()
+    by_line = feature_matrix(words.lines[is_near], lemmas[is_near], np.ones(all_words), shape)
     if corpus:
-        usual = np.zeros(len(names))
-        usual[lemmas] = (corpus.lemma_counts[corpus_lemmas(words, corpus)] / corpus.word_count)[words.types]
-        worth = 1 / (1 + usual / _FREQUENT) ** 0.5
-    else:  # in any language, function words are short and very frequent
-        usual = np.bincount(lemmas, minlength=len(names)) / max(len(lemmas), 1)
-        lengths = np.array([len(name.encode(errors="replace")) for name in names])
-        worth = np.minimum(lengths / 5, 1) ** 2 / (1 + (usual / _VERY_FREQUENT) ** 4)
-    worth *= [name != keyword and _can_be_shown(name) for name in names]
-
-    near = feature_matrix(
-        groups[words.lines[is_near]], lemmas[is_near], np.ones(is_near.sum()), (count, len(names) + 1)
-    )
-    totals, all_words = near.sum(axis=0), is_near.sum()
-    far = np.bincount(lemmas[~is_near], minlength=len(names))
+        background = np.zeros(len(names))
+        background[lemmas] = (corpus.lemma_counts[corpus_lemmas(words, corpus)] / corpus.word_count)[words.types]
+        worth = 1 / (1 + background / _FREQUENT) ** 0.5
+    else:
+        background = np.bincount(lemmas[~is_near], minlength=len(names)) / max(len(lemmas) - all_words, 1)
+        worth = _worth_by_look(lemmas, names)
     # A lemmatiser's slip would puzzle the reader, so a lemma is shown in its most frequent form.
-    usual_type = _usual_types(words, lemmas)
-    result = []
-    for start, end in zip(near.indptr[:-1].tolist(), near.indptr[1:].tolist(), strict=True):
-        found, counts = near.indices[start:end], near.data[start:end]
-        size = counts.sum()
-        elsewhere = (totals[found] - counts) / max(all_words - size, 1)
-        background = usual[found] if corpus else far[found] / max(len(lemmas) - all_words, 1)
-        scores = np.sqrt(counts) * np.log(counts / (size * np.maximum(elsewhere, background) + 0.4))
-        scores *= worth[found]
-        best = np.lexsort((found, -scores.round(9)))[:COLLOCATES]
-        result.append([words.forms[usual_type[lemma]] for lemma in found[best[scores[best] > 0]].tolist()])
-    return result
+    usual_types = _usual_types(words, lemmas, len(names))
+    worth *= is_content[usual_types] & np.array([name != keyword for name in names], bool)
+
+    near = (members @ by_line).tocoo()
+    sets, found, counts = near.row, near.col, near.data
+    sizes = np.bincount(sets, counts)[sets]
+    elsewhere = (by_line.sum(axis=0)[found] - counts) / np.maximum(all_words - sizes, 1)
+    expected = sizes * np.maximum(elsewhere, background[found]) + 0.4
+    scores = np.sqrt(counts) * np.log(counts / expected) * worth[found]
+    order = np.lexsort((found, -scores.round(9), sets))
+    order = order[scores[order] > 0]
+    bounds, types = sets[order].searchsorted(np.arange(members.shape[0] + 1)).tolist(), usual_types[found[order]]
+    return [[words.forms[at] for at in types[start:end][:COLLOCATES].tolist()] for start, end in pairwise(bounds)]
 
 
-def _can_be_shown(lemma: str) -> bool:
-    """Not a number, a stray letter, or an elided word such as `l'`."""
-    return not (lemma.isdigit() or "'" in (lemma[:1], lemma[-1:]) or (len(lemma) == 1 and lemma.isascii()))
+def _worth_by_look(lemmas: Ints, names: Sequence[str]) -> Floats:
+    """In any language, the words that say least are short and very frequent."""
+    shares = np.bincount(lemmas, minlength=len(names)) / max(len(lemmas), 1)
+    lengths = np.array([len(name.encode(errors="replace")) for name in names])
+    return np.minimum(lengths / 5, 1) ** 2 / (1 + (shares / _VERY_FREQUENT) ** 4)
 
 
-def _usual_types(words: Contexts, lemmas: Ints) -> dict[int, int]:
+def _usual_types(words: Contexts, lemmas: Ints, count: int) -> Ints:
     uses = np.bincount(words.types, minlength=len(words.forms))
     lemma_of_type = np.zeros(len(uses), int)
     lemma_of_type[words.types] = lemmas
     by_uses = sorted(np.flatnonzero(uses).tolist(), key=lambda number: (uses[number], words.forms[number]))
-    return dict(zip(lemma_of_type[by_uses].tolist(), by_uses, strict=True))
+    most_used = dict(zip(lemma_of_type[by_uses].tolist(), by_uses, strict=True))
+    return np.array([most_used.get(lemma, 0) for lemma in range(count)], int)
 
 
-def labels(collocates: Sequence[Sequence[str]], word: str) -> list[str]:
-    """A different one for each group."""
+def label_of(collocates: Sequence[str], word: str) -> str:
+    return ", ".join(collocates[:_WORDS_IN_LABEL]) or word
+
+
+def told_apart(labels: Sequence[str]) -> list[str]:
+    """The labels of a word's groups, with its number after each that an earlier group has too."""
     chosen: dict[str, None] = {}
-    for number, words in enumerate(collocates, 1):
-        label = ", ".join(words[:_WORDS_IN_LABEL]) or word
+    for number, label in enumerate(labels, 1):
         chosen[f"{label} ({number})" if label in chosen else label] = None
     return list(chosen)
-
-
-def confidences(own: Floats, rival: Floats) -> Floats:
-    """From each line's mean similarity to its group and to the nearest other. 0.5 where they are equal."""
-    if not np.isfinite(rival).all():
-        return np.ones(len(own))
-    margins = own - rival
-    return expit(2 * margins / max(np.abs(margins).mean(), 1e-9)).astype(float).round(2)
