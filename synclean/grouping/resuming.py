@@ -151,9 +151,9 @@ class _Describer:
         inside = self._lines_under_nodes(members)
         overlaps = {
             branch.node: inside[branch.node] / (len(members) + self._node_sizes[branch.node] - inside[branch.node])
-            for branch in getattr(self._word, "branches", ())
+            for branch in self._word.branches
         }
-        branch = max(getattr(self._word, "branches", ()), key=lambda branch: overlaps[branch.node], default=None)
+        branch = max(self._word.branches, key=lambda branch: overlaps[branch.node], default=None)
         if branch and overlaps[branch.node] >= NEARLY_A_BRANCH:
             group = Group(number, branch.label, len(members), branch.collocates, typical)
             return replace(group, kind=branch.kind, phrase=branch.phrase)

@@ -24,7 +24,7 @@ class Vocabulary:
     """The collocates of all of a word's groups and branches, in sorted order."""
 
     def __init__(self, word: WordGroups, lang: str) -> None:
-        described = [*word.groups, *getattr(word, "branches", ())]
+        described = [*word.groups, *word.branches]
         self.collocates = sorted({collocate for each in described for collocate in each.collocates})
         self._lang = lang
         self._whole_words: dict[str, int] = {}

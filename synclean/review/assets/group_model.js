@@ -1,122 +1,93 @@
 // A word's groups as the editor has shaped them.
-//
-// The edits of a word are { cut, names, merged, moved, added }. A group is known by its top node in the dendrogram,
-// which is the same in every cut that has the group, or by a negative number if the editor added it.
 
-const LINES_FOR_LABELS = 1500;
+const words = data.words.map((word, index) => new Word(word, data.details[index]));
+const arrangements = new Map();
 
-const edits = new SavedMap(() => refresh());
-const segmenter = Intl.Segmenter && new Intl.Segmenter(data.lang || undefined, { granularity: "word" });
-
-class Word {
-  constructor({ word, merges, groups, unused, lines }) {
-    Object.assign(this, { word, merges, unused, given: groups });
-    this.lines = lines.map(([place, id, left, keyword, right, group, leaf, confidence, ...more]) => {
-      return { place, id, left, keyword, right, group, leaf, confidence, more };
-    });
-    this.leaves = merges.length + 1;
-    this.sizes = new Array(this.leaves).fill(0);
-    for (const line of this.lines) this.sizes[line.leaf]++;
-    for (const [left, right] of merges) this.sizes.push(this.sizes[left] + this.sizes[right]);
-    const tops = topsAtCut(merges, groups.length);
-    const byNumber = new Map(groups.map((group) => [group.number, group]));
-    this.givenByNode = new Map(this.lines.map((line) => [tops[line.leaf], byNumber.get(line.group)]));
-    this.collocatesByNode = new Map();
+/** The word's arrangement now. It is worked out again only when its edits have changed. */
+function arrange(word) {
+  const edits = editsOf(word);
+  const keys = edits.map(([key]) => key).join();
+  if (arrangements.get(word)?.keys !== keys) {
+    arrangements.set(word, { keys, arrangement: new Arrangement(new Work(word, edits)) });
   }
-
-  get edits() {
-    return edits.get(this.word) ?? { cut: this.given.length, names: {}, merged: {}, moved: {}, added: 0 };
-  }
-
-  /** Change a copy of the edits, as one step to undo. */
-  edit(change) {
-    const changed = structuredClone(this.edits);
-    change(changed);
-    edits.update([[this.word, changed]], this);
-  }
-
-  /** The groups, largest first, and `groupOf(node)` for the one that holds a node. Moving lines keeps their numbers. */
-  arrange() {
-    const { cut, names, merged, moved, added } = this.edits;
-    const tops = topsAtCut(this.merges, cut);
-    const nodes = new Set([...tops, ...Array.from({ length: added }, (_, place) => -1 - place)]);
-    const mergedTop = (node) => (nodes.has(merged[node]) ? mergedTop(merged[node]) : node);
-    const groups = new Map();
-    for (const node of nodes) {
-      const top = mergedTop(node);
-      const given = this.givenByNode.get(top);
-      if (!groups.has(top)) groups.set(top, { node: top, given, weight: 0, lines: [] });
-      groups.get(top).weight += this.sizes[node] ?? 0;
-    }
-    const groupOf = (node) => groups.get(mergedTop(node < 0 ? node : tops[this.#below(node, tops)]));
-    for (const line of this.lines) groupOf(moved[line.place] ?? line.leaf).lines.push(line);
-
-    const ordered = [...groups.values()].sort(
-      (one, other) => other.weight - one.weight || (one.given?.number ?? 0) - (other.given?.number ?? 0),
-    );
-    ordered.forEach((group, place) => {
-      group.number = place + 1;
-      group.collocates = group.given?.collocates ?? this.#collocates(group.node, tops);
-      const automatic = group.given?.label ?? (group.collocates.slice(0, 3).join(", ") || `group ${group.number}`);
-      group.label = names[group.node] ?? automatic;
-    });
-    return { groups: ordered, tops, groupOf };
-  }
-
-  /** A line that was moved to a group which is now cut up goes with its largest part. */
-  #below(node, tops) {
-    while (tops[node] === undefined) {
-      const [left, right] = this.merges[node - this.leaves];
-      node = this.sizes[left] >= this.sizes[right] ? left : right;
-    }
-    return node;
-  }
-
-  /** For a group that only a new cut has made: the words that it has far more often than the other lines. */
-  #collocates(node, tops) {
-    if (!this.collocatesByNode.has(node)) {
-      const inside = this.lines.filter((line) => tops[line.leaf] === node);
-      this.background ??= wordCounts(this.lines);
-      const here = wordCounts(inside);
-      const scored = [...here.counts].map(([word, times]) => {
-        const expected = (here.lines * ((this.background.counts.get(word) ?? 0) + 1)) / this.background.lines;
-        return [word, times * (Math.log(times / expected) - 0.5)];
-      });
-      const telling = scored.filter(([word, score]) => score > 0 && word !== this.word.toLowerCase());
-      telling.sort(([one, oneScore], [other, otherScore]) => otherScore - oneScore || other.length - one.length);
-      this.collocatesByNode.set(node, telling.slice(0, 8).map(([word]) => word));
-    }
-    return this.collocatesByNode.get(node);
-  }
+  return arrangements.get(word).arrangement;
 }
 
-/** In how many lines of an even sample each word stands. */
-function wordCounts(lines) {
-  const step = Math.ceil(lines.length / LINES_FOR_LABELS);
-  const sample = lines.filter((_, place) => place % step === 0);
-  const counts = new Map();
-  for (const line of sample) {
-    line.words ??= wordsIn(`${line.left.slice(-150)} ${line.right.slice(0, 150)}`.toLowerCase());
-    for (const word of line.words) counts.set(word, (counts.get(word) ?? 0) + 1);
+/**
+ * A group has `lines`, and a `core`: the lines that it would have if none had been moved. Its number and automatic
+ * label come from the core, so that they hold still while the editor moves lines by their digits.
+ */
+class Arrangement {
+  constructor(work) {
+    const { word } = work;
+    Object.assign(this, { word, work, tops: topsAtCut(word.merges, work.cut) });
+    const cores = collect(word.lines, (line) => work.homes[line.index] ?? this.tops[line.leaf]);
+    const ids = new Set([...cores.keys(), ...work.kept.keys()]);
+    const groups = new Map([...ids].map((id) => [id, { id, core: cores.get(id) ?? [], lines: [], kept: work.kept.get(id) }]));
+    this.coreGroupOf = (line) => groups.get(work.homes[line.index] ?? this.tops[line.leaf]);
+
+    // A line that was moved to a free group which another cut has since divided goes with its largest part.
+    const destination = (id) => groups.get(id) ?? mostCommon(word.linesUnder(id).map(this.coreGroupOf));
+    const destinations = new Map([...new Set(work.moves.values())].map((id) => [id, destination(work.idOf(id))]));
+    this.groupOf = (line) => destinations.get(work.moves.get(line.index)) ?? this.coreGroupOf(line);
+    for (const line of word.lines) this.groupOf(line).lines.push(line);
+
+    this.groups = [...groups.values()].filter((group) => group.core.length || group.lines.length || group.kept.name);
+    this.#number();
+    this.#describe();
   }
-  return { counts, lines: sample.length };
-}
 
-function wordsIn(text) {
-  const parts = segmenter ? Array.from(segmenter.segment(text), (part) => part.segment) : text.split(/[^\p{L}\p{M}]+/u);
-  return new Set(parts.filter((part) => /\p{L}/u.test(part)));
-}
+  wasMoved(line) {
+    return this.work.moves.has(line.index);
+  }
 
-/** Every line, in input order. A confidence holds only for the group that it was computed for. */
-function groupRows(words) {
-  const rows = [];
-  for (const word of words) {
-    for (const { number, label, given, lines } of word.arrange().groups) {
-      for (const { place, id, left, keyword, right, group, confidence, more } of lines) {
-        const kept = given?.number === group ? confidence : "";
-        rows[place] = [id, word.word, number, label, given?.synset ?? "", left, keyword, right, kept, ...more];
-      }
+  /** 1 for a line placed by hand. Otherwise it holds only in the group that it was computed for, and is else null. */
+  confidenceOf(line) {
+    if (this.wasMoved(line)) return 1;
+    const { groupOfLine, confidences, sizes } = this.work.start;
+    const group = this.groupOf(line);
+    group.startCounts ??= tally(group.core.map(({ index }) => groupOfLine[index]));
+    const start = groupOfLine[line.index];
+    return group.startCounts.get(start) === sizes.get(start) ? confidences[line.index] : null;
+  }
+
+  /** The cuts that each give one more group than the last, and the current one's place among them. */
+  get cuts() {
+    const { word, work } = this;
+    const free = word.linesUnderNodes(word.lines.filter((line) => work.homes[line.index] === undefined));
+    const dividesFreeLines = (cut) => word.merges[word.leaves - cut].slice(0, 2).every((node) => free[node]);
+    const all = rangeOfCuts(word, Math.max(work.cut, word.given.length)).filter((cut) => cut === 1 || dividesFreeLines(cut));
+    return { all, current: all.findLastIndex((cut) => cut <= work.cut) };
+  }
+
+  /** As at the start while the groups are those of the start; otherwise as the command would, the largest first. */
+  #number() {
+    const { startGroups } = this.work;
+    this.hasStartOrder = this.groups.every((group) => startGroups.has(group.id) || !group.core.length);
+    for (const group of this.groups) {
+      const rank = this.hasStartOrder ? (startGroups.get(group.id)?.rank ?? startGroups.size) : -group.core.length;
+      group.order = [rank, group.core.reduce((first, line) => Math.min(first, line.leaf), this.word.leaves)];
+    }
+    this.groups.sort(({ order: one }, { order: other }) => one[0] - other[0] || one[1] - other[1]);
+    this.groups.forEach((group, index) => (group.number = index + 1));
+  }
+
+  #describe() {
+    const { word, work } = this;
+    const labels = new Set();
+    for (const group of this.groups) {
+      const { id, kept, core, lines, number } = group;
+      const { collocates, kind, phrase } = word.describe(lines);
+      const settled = core.length ? core : lines;
+      const label = kept?.automatic?.label ?? ((word.branchOf(settled) ?? word.describe(settled)).label || `group ${number}`);
+      group.automatic = { label, synset: kept?.automatic?.synset ?? word.proposedSynset(core) };
+      const startLabel = this.hasStartOrder && core.length === work.start.sizes.get(work.startGroups.get(id)?.rank);
+      const shown = (startLabel && work.startGroups.get(id).label) || (labels.has(label) ? `${label} (${number})` : label);
+      group.label = kept?.name ?? work.namesOfNodes.get(id) ?? shown;
+      labels.add(group.label);
+      const synset = kept?.synset ?? group.automatic.synset;
+      Object.assign(group, { collocates, kind, phrase, synset, gloss: word.glosses.get(synset) ?? "" });
+      group.given = word.givenGroupOf(core);
     }
   }
-  return [data.columns, ...rows.filter(Boolean)];
 }

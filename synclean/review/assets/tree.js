@@ -20,10 +20,11 @@ function cutHeight(merges, groups) {
 }
 
 /**
- * The tree with its root on the left, down to `rows` branches, and a line at height `cut`.
+ * The tree with its root on the left, down to `rows` branches, and a line at height `cut`. Where heights tie,
+ * `groups` says how many the cut leaves.
  * `label(node)` gives a branch's text, and `hue(node)` its colour's number, or undefined above the cut.
  */
-function drawTree({ merges, rows, cut, label, hue, caption }) {
+function drawTree({ merges, rows, cut, groups, label, hue, caption }) {
   const leaves = merges.length + 1;
   const firstFork = 2 * leaves - Math.min(rows, leaves);
   const heightOf = (node) => merges[node - leaves][2];
@@ -31,7 +32,10 @@ function drawTree({ merges, rows, cut, label, hue, caption }) {
   // The forks that are drawn may all lie near the top, so the scale starts just below the lowest.
   const lowest = Math.min(merges[firstFork - leaves]?.[2] ?? 0, cut);
   const floor = lowest - 0.15 * (highest - lowest || 1);
-  const x = (height) => 4 + (96 * (highest - height)) / (highest - floor);
+  // Forks of nearly one height would fall on one line, so two thirds of the width go to their order.
+  const forks = 2 * leaves - 1 - firstFork;
+  const x = (height, rank) => 4 + (32 * (highest - height)) / (highest - floor) + (64 * (rank + 0.5)) / (forks + 1);
+  const forksAboveCut = Math.min(forks, groups ? groups - 1 : merges.filter((merge) => merge[2] > cut).length);
   const style = (node) => (hue(node) === undefined ? "" : hueStyle(hue(node)));
   const labels = [];
   const paths = [];
@@ -43,7 +47,7 @@ function drawTree({ merges, rows, cut, label, hue, caption }) {
     }
     const children = merges[node - leaves].slice(0, 2);
     const ends = children.map(place);
-    const fork = [x(heightOf(node)), (ends[0][1] + ends[1][1]) / 2];
+    const fork = [x(heightOf(node), 2 * leaves - 2 - node), (ends[0][1] + ends[1][1]) / 2];
     ends.forEach(([endX, endY], side) => {
       paths.push(el("path", { d: `M${fork}V${endY}`, style: style(node) }));
       paths.push(el("path", { d: `M${fork[0]},${endY}H${endX}`, style: style(children[side]) }));
@@ -55,7 +59,7 @@ function drawTree({ merges, rows, cut, label, hue, caption }) {
   const height = labels.length * TREE_ROW_HEIGHT;
   const frame = { viewBox: `0 0 100 ${height}`, preserveAspectRatio: "none", height, "aria-hidden": "true" };
   const stem = el("path", { d: `M0,${root[1]}H${root[0]}` });
-  const cutLine = el("path", { class: "cut", d: `M${x(cut)},-2V${height + 2}` });
+  const cutLine = el("path", { class: "cut", d: `M${x(cut, forksAboveCut - 0.5)},-2V${height + 2}` });
   const drawing = el("svg", frame, stem, paths, cutLine);
   return el("figure", { class: "tree" }, drawing, el("ul", {}, labels), el("figcaption", {}, caption));
 }
