@@ -13,7 +13,19 @@ from google.protobuf.descriptor import Descriptor
 
 # The options of `synclean serve` that decide what a call can use. No request can set them.
 SERVER_OPTIONS = frozenset(
-    ["source", "reference", "dictionary", "weights", "download", "model", "llm", "llm-model", "llm-limit", "workers"]
+    [
+        "source",
+        "reference",
+        "dictionary",
+        "weights",
+        "download",
+        "model",
+        "llm",
+        "llm-model",
+        "llm-limit",
+        "workers",
+        "encoding",
+    ]
 )
 
 _OPTION = re.compile(r"(?<![\w/.-])--([a-z]+(?:-[a-z]+)*)(?![\w/-])")

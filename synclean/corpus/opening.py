@@ -15,20 +15,31 @@ from synclean.text.languages import canonical_language
 # An index folder, files, a folder of files, an NLTK corpus reader, or an open corpus.
 CorpusSource = Corpus | StrPath | Sequence[StrPath] | Any
 
+_READING_VERSION = 2  # Raise it when the same files would give another index, so that cached ones are built again.
 
-def open_corpus(source: CorpusSource, lang: str = "", *, progress: Progress = no_progress) -> Corpus:
-    """Open an index. Files are indexed into the user's cache on first use, and again when they change."""
+
+def open_corpus(
+    source: CorpusSource, lang: str = "", *, encoding: str = "", progress: Progress = no_progress
+) -> Corpus:
+    """Open an index. Files are indexed into the user's cache on first use, and again when they change.
+
+    Args:
+        source: An index folder, files, a folder of files, an NLTK corpus reader, or an open corpus.
+        lang: The language of the text. An index knows its own.
+        encoding: The encoding of files that are not in Unicode, such as `cp850`. By default it is detected.
+        progress: Is told how far indexing has come.
+    """
     lang = canonical_language(lang)
     if isinstance(source, list | tuple) and len(source) == 1:
         source = source[0]
     if isinstance(source, str | Path) and store.is_index(source):
         source = Corpus.open(source)
-    corpus = source if isinstance(source, Corpus) else _index(source, lang, progress)
+    corpus = source if isinstance(source, Corpus) else _index(source, lang, encoding, progress)
     corpus.require_language(lang)
     return corpus
 
 
-def _index(source: Any, lang: str, progress: Progress) -> Corpus:
+def _index(source: Any, lang: str, encoding: str, progress: Progress) -> Corpus:
     from synclean.corpus.build import as_paths, build_index
     from synclean.corpus.formats.nltk_reader import is_nltk_reader
     from synclean.text.segmenters import segmenter_for
@@ -42,7 +53,9 @@ def _index(source: Any, lang: str, progress: Progress) -> Corpus:
     return cached(
         "corpora",
         name=fingerprint([path.resolve() for path in paths], lang),
-        version=fingerprint(files_fingerprint(paths), store.FORMAT_VERSION, segmenter_for(lang) is not None),
-        build=lambda entry: build_index(paths, entry / "index", lang, progress=progress),
+        version=fingerprint(
+            files_fingerprint(paths), store.FORMAT_VERSION, _READING_VERSION, encoding, segmenter_for(lang) is not None
+        ),
+        build=lambda entry: build_index(paths, entry / "index", lang, encoding=encoding, progress=progress),
         load=lambda entry: Corpus.open(entry / "index"),
     )

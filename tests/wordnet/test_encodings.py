@@ -95,3 +95,12 @@ def test_a_corpus_takes_a_named_encoding(write, tmp_path, frame):
     done = run("index", path, "--lang", "fr", "--encoding", "cp437", "--out", tmp_path / "index")
     assert "read as cp437: c.txt" in done.stderr
     assert synclean.open_corpus(tmp_path / "index").find("mère").count == 1
+
+
+def test_a_cached_corpus_is_read_again_in_another_encoding(write):
+    path = write("c.txt", "La mère est là.".encode("cp850"))
+    assert [synclean.open_corpus(path, "fr", encoding=name).find("mère").count for name in ("cp1252", "cp850")] == [
+        0,
+        1,
+    ]
+    assert "mère" in run("keywords", path, "--lang=fr", "--encoding=cp850", "--min-frequency=1").stdout

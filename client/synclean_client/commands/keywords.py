@@ -12,6 +12,7 @@ from synclean_client.terminal import pipe_table, progress_bar, remark
 @click.command()
 @click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...")
 @shared.lang_option
+@shared.encoding_option
 @click.option("--top", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="Words to list.")
 @click.option(
     "--min-frequency",
@@ -24,6 +25,7 @@ from synclean_client.terminal import pipe_table, progress_bar, remark
 def keywords(
     corpora: tuple[str, ...],
     lang: str,
+    encoding: str,
     top: int,
     min_frequency: int | None,
     by_frequency: bool,
@@ -38,7 +40,7 @@ def keywords(
         output_suffix(output)
         check_output_path(output, corpora)
     with progress_bar() as progress:
-        corpus = open_corpus(corpora, lang, progress=progress)
+        corpus = open_corpus(corpora, lang, encoding=encoding, progress=progress)
     rows = ranking.keywords(corpus, top=top, min_frequency=min_frequency, by_frequency=by_frequency)
     for output in outputs:
         write_table(output, ranking.Keyword._fields, rows)
@@ -46,5 +48,6 @@ def keywords(
         group_view.show_keywords(rows)
     elif not outputs:
         pipe_table(ranking.Keyword._fields, rows)
+    remark(*corpus.reading_remarks)
     if not corpus.tagged:
         remark("The corpus has no tags, so its words are ranked by frequency alone.")

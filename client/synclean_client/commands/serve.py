@@ -11,6 +11,7 @@ import click
 from synclean.errors import InputError
 from synclean.running.progress import Progress
 from synclean_client.commands.evidence import Evidence, evidence_options
+from synclean_client.commands.options import encoding_option
 from synclean_client.terminal import progress_bar, remark
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--corpus", "corpora", multiple=True, metavar="NAME=CORPUS", help="Serve a corpus under a name.")
 @click.option("--wordnet", "wordnets", multiple=True, metavar="NAME=WORDNET", help="Serve a wordnet under a name.")
 @click.option("--lang", default="", metavar="LANG", help="The language of corpora that are files rather than indexes.")
+@encoding_option
 @evidence_options
 @click.option("--model", default="", metavar="NAME|none", help="The encoder for group: a hub name or a folder.")
 @click.option(
@@ -55,6 +57,7 @@ def serve(
     corpora: tuple[str, ...],
     wordnets: tuple[str, ...],
     lang: str,
+    encoding: str,
     model: str,
     listen: str,
     tls_cert: Path | None,
@@ -75,7 +78,7 @@ def serve(
     evidence = Evidence.take_from(options)
     # Here, or every worker would download the same lexicons at once.
     served = {name: list(map(evidence.fetched, sources)) for name, sources in _by_name(wordnets, "--wordnet").items()}
-    contents = _Contents(_by_name(corpora, "--corpus"), served, lang, model, evidence.downloaded())
+    contents = _Contents(_by_name(corpora, "--corpus"), served, lang, model, evidence.downloaded(), encoding)
     gc.set_threshold(50_000)  # unlike the other commands, this one runs for months
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("synclean").setLevel(logging.INFO)
@@ -104,6 +107,7 @@ class _Contents:
     lang: str
     model: str
     evidence: Evidence
+    encoding: str = ""
 
     def __post_init__(self) -> None:
         if repeated := [name for name, sources in self.wordnets.items() if len(sources) > 1]:
@@ -116,13 +120,17 @@ class _Contents:
         from synclean_server.catalogue import Catalogue
         from synclean_server.service import Service
 
-        wordnets = {name: load_wordnet(source) for name, (source,) in self.wordnets.items()}
+        wordnets = {name: load_wordnet(source, encoding=self.encoding) for name, (source,) in self.wordnets.items()}
         languages = {wordnet.lang for wordnet in wordnets.values()}
         files_lang = self.lang or (languages.pop() if len(languages) == 1 else "")
         corpora = {}
         for name, paths in self.corpora.items():
             lang = "" if any(map(is_index, paths)) else files_lang
-            corpora[name] = open_corpus(paths, lang, progress=progress)
+            corpora[name] = open_corpus(paths, lang, encoding=self.encoding, progress=progress)
+        for wordnet in wordnets.values():
+            remark(*wordnet.remarks)
+        for corpus in corpora.values():
+            remark(*corpus.reading_remarks)
         service = Service(Catalogue(corpora, wordnets), self.evidence.checker(), self.model)
         service.prepare(progress)
         return service
