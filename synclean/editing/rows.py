@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from synclean.editing.formats import WordnetFile
 from synclean.editing.lines import LineEditor
-from synclean.io.tables.reading import has_quoted_cells, is_spaced
+from synclean.io.tables.reading import from_text, has_quoted_cells, is_spaced
+from synclean.io.tables.writing import as_text
 
 Cell = int | str  # the place of one of the row's own cells, or new text
 
@@ -35,7 +36,11 @@ def edit_text(file: WordnetFile, separator: str, edits: RowEdits) -> bytes:
             if isinstance(cell, int):
                 source = old[cell] if cell < len(old) else ""
                 texts.append(source.lstrip(" ") if cell > place == 0 else source)
-            elif quote_all or separator in cell or "\n" in cell or ('"' in cell and (is_quoted or separator != "\t")):
+                continue
+            # A spreadsheet would run `=1+1`. An apostrophe that guards nothing, as in `'tween`, needs no guard itself.
+            if not cell.startswith("'") or from_text(cell) != cell:
+                cell = as_text(cell)
+            if quote_all or separator in cell or "\n" in cell or ('"' in cell and (is_quoted or separator != "\t")):
                 texts.append(gap * bool(place) + '"' + cell.replace('"', '""') + '"')
             else:
                 texts.append(gap * bool(place) + cell)

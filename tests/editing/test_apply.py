@@ -231,6 +231,7 @@ def test_a_teams_tables_and_the_decisions_that_do_nothing(write, tmp_path):
 def test_a_list_in_a_cell_keeps_what_stands_between_its_literals(applied):
     old = 'id,literals\n1,"rive, berge, 1,5 litre; quai"\n'
     assert applied("w.csv", old, Decision("1", "berge", "wrong")) == old.replace("berge, ", "")
+    assert applied("w.csv", old, Decision("1", "1,5 litre", "wrong")) == old.replace(", 1,5 litre", "")
     new = applied("w.csv", old, Decision("1", "rive", "wrong"), Decision("1", "bord", "add"))
     assert new == 'id,literals\n1,"berge, 1,5 litre; quai, bord"\n'
 
@@ -258,3 +259,12 @@ def test_a_third_column_without_a_header_is_kept(applied):
 def test_a_copy_with_a_stray_space_goes_with_its_literal(applied):
     old = "1-n\tcmn:lemma\t河岸\n1-n\tcmn:lemma\t河岸 \n1-n\tcmn:lemma\t岸\n"
     assert applied("w.tab", old, Decision("1-n", "河岸", "wrong")) == "1-n\tcmn:lemma\t岸\n"
+
+
+def test_no_new_cell_of_a_table_is_a_formula(applied, tmp_path):
+    decisions = Decision("1", "a", "wrong", "", "=1+1"), Decision("1", "@b", "add"), Decision("1", "'tween", "add")
+    new = applied("w.csv", "synset,literal\n1,a\n", *decisions)
+    assert new == "synset,literal\n1,'=1+1\n1,'@b\n1,'tween\n"
+    assert contents(tmp_path / "new-w.csv") == {"1": ["=1+1", "@b", "'tween"]}
+    assert applied("w.csv", new, Decision("1", "@b", "wrong")) == new.replace("1,'@b\n", "")
+    assert applied("w.csv", "id,literals\n1,a; =b\n", Decision("1", "a", "wrong")) == "id,literals\n1,'=b\n"

@@ -35,7 +35,7 @@ def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:
     orphans, descriptions = _orphaned_cells(batch, plan), _Descriptions(batch)
     for row in batch.rows:
         cells: list[Cell] = list(range(len(row.cells)))
-        change = pending.take(row.synset, row.cells[place])
+        change = pending.take(row.synset, _literal_of(batch, row))
         if change and change.corrects:
             cells[place] = change.spelling
         if change and change.target and change.moves:
@@ -52,6 +52,10 @@ def _literal_rows(batch: Batch, plan: Plan) -> RowEdits:
         left = change.synset if change and (change.moves or not change.target) else None
     _add_rows(batch, plan, descriptions, edits)
     return edits
+
+
+def _literal_of(batch: Batch, row: Row) -> str:
+    return "".join(batch.literals_in(row.cells[batch.places["literal"]]))
 
 
 def _leans_on_row_above(batch: Batch, row: Row, above: Synset) -> bool:
@@ -73,13 +77,13 @@ def _add_rows(batch: Batch, plan: Plan, descriptions: "_Descriptions", edits: Ro
 
 def _orphaned_cells(batch: Batch, plan: Plan) -> dict[str, dict[str, str]]:
     """What only a synset's leaving rows say about it, such as a gloss that is written once."""
-    leaving = {(canonical_id(c.synset.id), c.literal) for c in plan.changes if c.target is not c.synset}
+    leaving = {(canonical_id(c.synset.id), c.literal.strip()) for c in plan.changes if c.target is not c.synset}
     orphans: dict[str, dict[str, str]] = {key: {} for key, _ in leaving}
     kept = set()
     for row in (row for row in batch.rows if canonical_id(row.synset) in orphans):
         key = canonical_id(row.synset)
         for column in (column for column in SYNSET_COLUMNS if column != "synset" and batch.cell(row, column)):
-            if (key, row.cells[batch.places["literal"]]) in leaving:
+            if (key, _literal_of(batch, row).strip()) in leaving:
                 orphans[key].setdefault(column, row.cells[batch.places[column]])
             else:
                 kept.add((key, column))
@@ -148,7 +152,7 @@ def _is_spread(batch: Batch, row: Row) -> bool:
 def _listed(batch: Batch, cell: str, spellings: Sequence[str | None]) -> str:
     """A cell with new spellings for its literals, None for those that go, and then any further literals.
 
-    What stands between the literals is kept, so `1,5 litre` comes through whole even where it is read as two.
+    What stands between the literals is kept, spaces and all.
     """
     gaps, position = [], 0
     for literal in batch.literals_in(cell):

@@ -8,7 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from synclean.errors import InputError, bad_file
-from synclean.io.tables.reading import Header, Reading, column_name, find_header, locate_table, readings, rows_under
+from synclean.io.tables.reading import (
+    Header,
+    Reading,
+    column_name,
+    find_header,
+    from_text,
+    locate_table,
+    readings,
+    rows_under,
+)
 from synclean.io.tables.workbooks import require_computed
 from synclean.wordnet.id_syntax import parse_offset, pos_in_id
 from synclean.wordnet.model import Synset, Wordnet, canonical_pos, published_pos
@@ -20,7 +29,8 @@ SYNSET_COLUMNS = {
     "gloss": ("definition",),
 }
 LITERAL_NAMES = ("lemma", "word")
-LIST_SEPARATOR = re.compile(r"[,;|，、；،](?![^()]{0,200}\))")  # but not inside a bracketed note
+# A comma inside a number, as in `1,5 litre`, separates nothing, and neither does a mark inside a bracketed note.
+LIST_SEPARATOR = re.compile(r"(?:[;|，、；،]|(?<!\d),|,(?!\d))(?![^()]{0,200}\))")
 
 _COLUMNS = {**SYNSET_COLUMNS, "literal": LITERAL_NAMES, "literals": ("lemmas", "synonyms", "words", "members")}
 _COLUMN_NAME = re.compile("(" + "|".join(n for name, more in _COLUMNS.items() for n in (name, *more)) + r")_?\d*")
@@ -62,6 +72,8 @@ class Batch:
         return range(place, place + 1)
 
     def literals_in(self, cell: str) -> list[str]:
+        if self.reading.separator:
+            cell = from_text(cell)  # In a text file, `'-ment` keeps a spreadsheet from taking `-ment` for a formula.
         if self.row_per_literal:
             return [cell] if cell.strip() else []
         return list(filter(None, map(str.strip, LIST_SEPARATOR.split(cell) if self.listed else [cell])))
