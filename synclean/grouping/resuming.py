@@ -1,5 +1,6 @@
 """Taking up a group table where an editor left it. The page's import, `assets/group_table.js`, has the same rules."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,11 +12,12 @@ from synclean.grouping.results import Group, GroupedLine, GroupResult, WordGroup
 from synclean.io.files import StrPath
 from synclean.io.tables.reading import find_table, from_text
 
+EVIDENCE = "the groups of the table"
 UNKNOWN_CONFIDENCE = 0.5
 NEARLY_A_BRANCH = 0.8  # the share of their lines that a group and a branch have in common, to share a description
 
-_REQUIRED = ("group", "label", "left", "keyword", "right")
-_COLUMNS = dict.fromkeys((*_REQUIRED, "word", "synset", "confidence", "file"), ())
+_REQUIRED = ("group", "left", "keyword", "right")
+_COLUMNS = dict.fromkeys((*_REQUIRED, "word", "label", "synset", "confidence", "split", "file"), ())
 _TYPICAL_LINES = 5
 
 _Value = TypeVar("_Value")
@@ -41,16 +43,19 @@ def read_saved_groups(path: StrPath, lang: str = "", encoding: str = "") -> list
         lang: Its language, which helps to tell an older encoding.
         encoding: Its encoding, if the user named one.
     """
+    records = find_table(path, _COLUMNS, _REQUIRED, lang, encoding=encoding) or []
+    # A concordance may have a column `group` of its own, such as the speaker's.
+    if not any(cells["group"].strip() and (cells["label"] + cells["split"]).strip() for _, cells in records):
+        return None
     saved = []
-    for number, raw in find_table(path, _COLUMNS, _REQUIRED, lang, encoding=encoding) or ():
+    for number, raw in records:
         cells = {name: from_text(cell).strip() for name, cell in raw.items()}
         confidence = _confidence(cells["confidence"])
         if confidence is None:
             raise bad_file(path, f"a confidence is from 0 to 1 or empty, not {cells['confidence'][:40]!r}", number)
-        saved.append(
-            SavedLine(cells["word"], cells["group"], cells["label"], cells["synset"], confidence, cells["file"])
-        )
-    return saved if any(line.group for line in saved) else None
+        group = re.sub(r"^(\d+)[.,]0+$", r"\1", cells["group"])  # pandas writes 2.0 in a column with an empty cell
+        saved.append(SavedLine(cells["word"], group, cells["label"], cells["synset"], confidence, cells["file"]))
+    return saved
 
 
 def _confidence(cell: str) -> float | None:
@@ -91,7 +96,8 @@ def resume(result: GroupResult, saved: Sequence[SavedLine]) -> GroupResult:
         linked = {group.synset for group in groups}
         unused = [synset for synset in word.unused_synsets if synset.id not in linked]
         words.append(replace(word, groups=groups, unused_synsets=unused))
-    return replace(result, lines=lines, words=words, remarks=_remarks(saved, disputed) + result.remarks)
+    evidence, remarks = [EVIDENCE, *result.evidence], _remarks(saved, disputed) + result.remarks
+    return replace(result, lines=lines, words=words, evidence=evidence, remarks=remarks)
 
 
 def _members(places: Sequence[int], lines: Sequence[GroupedLine], saved: Sequence[SavedLine]) -> list[list[int]]:

@@ -68,6 +68,7 @@ def write_group_page(path: StrPath, result: GroupResult, title: str = "", max_it
     }
     details = [_details(word, [result.lines[place] for place in places_of[word.word]], result.lang) for word in words]
     data = {**grouping, **_RULES, "columns": GroupRow._fields, "details": details, "work": _work_name(title, grouping)}
+    data["isResumed"] = resuming.EVIDENCE in result.evidence
     write_page(path, "group.html", title, data)
 
 

@@ -60,7 +60,7 @@ def test_a_table_from_the_first_release(tmp_path):
 def test_edits_in_a_spreadsheet(tmp_path, grouped):
     rows = grouped.rows()
     money, river = rows[0].label, rows[-1].label
-    rows[0] = rows[0]._replace(group=2)
+    rows[0] = rows[0]._replace(group=2.0)
     rows[1] = rows[1]._replace(group="slang", label="slang", confidence="0,25")
     rows[-1] = rows[-1]._replace(group="", label="", confidence="")
     write_table(path := tmp_path / "groups.csv", GroupRow._fields, rows)
@@ -75,6 +75,8 @@ def test_edits_in_a_spreadsheet(tmp_path, grouped):
 
 def test_a_concordance_is_no_group_table(tmp_path):
     (path := tmp_path / "lines.tsv").write_text(as_table(bank_lines(money=2)))
+    assert read_saved_groups(path) is None
+    path.write_text("group\tleft\tkeyword\tright\nlearners\tthe\tbank\tis shut\n")
     assert read_saved_groups(path) is None
 
 

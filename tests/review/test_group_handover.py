@@ -120,10 +120,21 @@ def test_an_exported_table_is_taken_up_where_it_was(show, grouped, tmp_path, see
         assert dict(groups(again))[f"={MARKUP}"] == dict(shown)[f"={MARKUP}"]
 
 
+def test_a_synset_picked_before_the_export_survives_a_recut_after_it(show, tmp_path):
+    page = show(grouping(["bank"]))
+    press(page, "End y")
+    page.get_by_label("00169305-n").check()
+    press(page, "Enter")
+    again = show(resume(grouping(["bank"]), read_saved_groups(saved_table(page, tmp_path))), "resumed")
+    press(again, "-")
+    assert exported_rows(again)[-1]["synset"] == "00169305-n"
+    assert "a flight maneuver" in again.locator(".group").last.text_content()
+
+
 def test_a_table_from_a_spreadsheet_in_part_and_over_other_work(show, tmp_path):
     page = show(grouping())
     rows = exported_rows(page)[4::-1]
-    rows[1]["group"], rows[2]["group"] = "2", "loans"
+    rows[1]["group"], rows[2]["group"] = "2.0", "loans"
     rows[2]["label"], rows[2]["confidence"] = "prêts", "0,25"
     with (path := tmp_path / "saved.csv").open("w", encoding="utf-16", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]), delimiter=";")

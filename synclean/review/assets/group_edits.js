@@ -130,8 +130,10 @@ class Work {
   /** Whether its label and synset are those that its lines would get anyway. The command adds ` (2)` to a repeat. */
   #isAutomatic({ label, synset }, lines = []) {
     const known = this.word.branchOf(lines) ?? this.word.givenGroupOf(lines);
-    const isLabel = !known || !label || [label, label.replace(/ \(\d+\)$/, "")].includes(known.label);
-    return Boolean(known) && isLabel && synset === this.word.proposedSynset(lines);
+    // On a page that the command made from a table, any synset may have been picked by hand.
+    if (!known || (synset && data.isResumed)) return false;
+    const isLabel = !label || [label, label.replace(/ \(\d+\)$/, "")].includes(known.label);
+    return isLabel && synset === this.word.proposedSynset(lines);
   }
 
   #nodeOf(lines, tops) {

@@ -1,7 +1,7 @@
 // The group table, out and in. `resuming.py` takes a table up by the same rules.
 
 const TABLE_COLUMNS = { id: [], word: [], group: [], label: [], synset: [], left: [], keyword: [], right: [], confidence: [] };
-const REQUIRED_COLUMNS = ["group", "label", "left", "keyword", "right"];
+const REQUIRED_COLUMNS = ["group", "left", "keyword", "right"];
 
 /** Every line, in input order. */
 function groupRows() {
@@ -25,7 +25,8 @@ async function readGroups(file, remarks) {
   const known = new Set(words.flatMap((word) => [word.word, ...word.vocabulary]));
   const table = await readTable(file, TABLE_COLUMNS, REQUIRED_COLUMNS, { remarks, isKnownWord: (word) => known.has(word) });
   const filled = table.filter((row) => row.group.trim());
-  const rows = filled.map((row) => ({ ...row, group: row.group.trim(), confidence: confidenceIn(row) }));
+  const groupIn = (row) => row.group.trim().replace(/^(\d+)[.,]0+$/, "$1");
+  const rows = filled.map((row) => ({ ...row, group: groupIn(row), confidence: confidenceIn(row) }));
   const rowsOfWord = collect(rows, (row) => row.word.trim());
   const edits = new Map();
   let matched = 0;
