@@ -109,7 +109,7 @@ def _members(places: Sequence[int], lines: Sequence[GroupedLine], saved: Sequenc
             named[saved[place].word, saved[place].group].append(place)
             votes[lines[place].group].append((saved[place].word, saved[place].group))
     destinations = {fresh: _most_common(names) for fresh, names in votes.items()}
-    new = defaultdict(list)
+    new: defaultdict[int, list[int]] = defaultdict(list)
     for place in places:
         if saved[place].group:
             continue
@@ -127,7 +127,8 @@ def _with_saved_cells(group: Group, rows: Sequence[SavedLine], word: WordGroups)
     labels = [row.label for row in rows if row.label]
     synset = _most_common(row.synset for row in rows)
     glosses = {each.synset: each.gloss for each in word.groups if each.synset}
-    glosses |= {each.id: each.gloss for each in (*word.unused_synsets, *word.synsets)}
+    glosses |= {each.id: each.gloss for each in word.unused_synsets}
+    glosses |= {each.id: each.gloss for each in word.synsets}
     return replace(
         group,
         label=_most_common(labels) if labels else group.label,

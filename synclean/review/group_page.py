@@ -49,7 +49,8 @@ def write_group_page(path: StrPath, result: GroupResult, title: str = "", max_it
     places_of = defaultdict(list)
     for place, grouped in enumerate(result.lines):
         places_of[grouped.line.word].append(place)
-    words, held = [], 0
+    words: list[WordGroups] = []
+    held = 0
     for word in result.words:
         held += len(places_of[word.word])
         if held > max_items and words:

@@ -11,7 +11,7 @@ import regex
 
 from synclean.concordance.model import Line
 from synclean.grouping.entries.examples import UNSPACED_CHARACTER
-from synclean.grouping.results import WordGroups
+from synclean.grouping.results import Branch, Group, WordGroups
 from synclean.text.keys import fold
 
 MOST_COLLOCATES = 10
@@ -24,7 +24,7 @@ class Vocabulary:
     """The collocates of all of a word's groups and branches, in sorted order."""
 
     def __init__(self, word: WordGroups, lang: str) -> None:
-        described = [*word.groups, *word.branches]
+        described: list[Group | Branch] = [*word.groups, *word.branches]
         self.collocates = sorted({collocate for each in described for collocate in each.collocates})
         self._lang = lang
         self._whole_words: dict[str, int] = {}

@@ -19,7 +19,7 @@ _STARTS_SENTENCE = regex.compile(r"\W*[\p{Lu}\p{Lt}]")
 _ATTACHES_TO_NEXT = regex.compile(r"(?:[(\[“‘¿¡]|\b\p{L}{1,2}['’]|qu['’]|\w-)$")  # (, l', jusqu', porte-
 _ATTACHES_TO_LAST = regex.compile(r"[.,;:!?…)\]”’،؛؟।]|['-]\w")
 _NOISE = regex.compile(r"[\d<>{}\[\]|@#=_/\\*]")
-_BRACKETS = ("()", "«»", "“”", "（）", "《》")
+_BRACKETS = {"(": ")", "«": "»", "“": "”", "（": "）", "《": "》"}
 _REACH = 400  # characters on each side in which a sentence's ends are looked for
 _BEST_WORDS = 6, 16
 
@@ -51,7 +51,8 @@ def quote(line: Line) -> Quotation:
         penalty += 25
     if _NOISE.search(text):
         penalty += 15
-    if text.count('"') % 2 or any(text.count(opening) != text.count(closing) for opening, closing in _BRACKETS):
+    is_open = any(text.count(opening) != text.count(closing) for opening, closing in _BRACKETS.items())
+    if is_open or text.count('"') % 2:
         penalty += 15
     return Quotation(left, right, -penalty)
 

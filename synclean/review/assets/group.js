@@ -65,7 +65,9 @@ function bindControls() {
     "=": () => recut(1),
   };
   for (let number = 1; number <= 9; number++) {
-    commands[number] = onLines(() => arrange(view.word).groups[number - 1] && moveLines(arrange(view.word).groups[number - 1]));
+    commands[number] = onLines(
+      () => arrange(view.word).groups[number - 1] && moveLines(arrange(view.word).groups[number - 1]),
+    );
   }
   bindButtons(commands, {
     move: onLines(askWhereToMove),

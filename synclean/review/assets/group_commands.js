@@ -27,7 +27,12 @@ function recut(steps) {
   const cut = cuts.all[cuts.current + steps];
   const kept = groups.filter((group) => group.kept).length;
   const onKept = kept ? ` A recut leaves your ${counted(kept, "kept group")} alone.` : "";
-  if (!cut) return say(steps > 0 ? `The cut gives no more groups.${onKept} Split divides one group.` : `The cut gives no fewer groups.${onKept}`);
+  if (!cut)
+    return say(
+      steps > 0
+        ? `The cut gives no more groups.${onKept} Split divides one group.`
+        : `The cut gives no fewer groups.${onKept}`,
+    );
   edit({ type: "recut", cut });
   say(`Cut into ${counted(arrange(view.word).groups.length, "group")}.${onKept}`);
   // On a phone the slider is above the lines, and should stay under the finger.
@@ -43,7 +48,11 @@ function moveLines(target) {
   edit({ type: "move", lines: [...lines].map((line) => line.index), to: target?.id ?? uniqueName() }, next);
   select([]);
   const what = lines.size > 1 ? counted(lines.size, "line") : `line ${[...lines][0].id}`;
-  say(stays ? `Confirmed ${what} in group ${target.number}.` : `Moved ${what} to ${target ? `group ${target.number}` : "a new group"}.`);
+  say(
+    stays
+      ? `Confirmed ${what} in group ${target.number}.`
+      : `Moved ${what} to ${target ? `group ${target.number}` : "a new group"}.`,
+  );
   goTo(view.marked);
 }
 
@@ -64,7 +73,12 @@ function choose(title, hint, options, chosen) {
 function askWhereToMove() {
   const { size } = view.selected;
   const newGroup = el("option", { value: "new" }, "A new group");
-  chooseGroup(size ? `Move ${counted(size, "line")} to` : "Move the line to", !size && markedGroup(), [newGroup], moveLines);
+  chooseGroup(
+    size ? `Move ${counted(size, "line")} to` : "Move the line to",
+    !size && markedGroup(),
+    [newGroup],
+    moveLines,
+  );
 }
 
 function rename(group) {
@@ -79,21 +93,37 @@ function pickSynset(group) {
   const { word } = view;
   const { groups } = arrange(word);
   const option = (value, ...text) => {
-    const radio = Object.assign(el("input", { type: "radio", name: "synset" }), { value, checked: value === group.synset });
+    const radio = Object.assign(el("input", { type: "radio", name: "synset" }), {
+      value,
+      checked: value === group.synset,
+    });
     return el("label", {}, radio, el("span", {}, text));
   };
   const ids = new Set([...word.synsets.map(({ id }) => id), ...word.glosses.keys(), group.synset].filter(Boolean));
   const options = [...ids].map((id) => {
     const holder = groups.find((other) => other !== group && other.synset === id);
-    return option(id, drawSynset(word, id), holder && el("span", { class: "faint" }, ` (group ${holder.number} has it)`));
+    return option(
+      id,
+      drawSynset(word, id),
+      holder && el("span", { class: "faint" }, ` (group ${holder.number} has it)`),
+    );
   });
-  const typed = el("input", { type: "text", placeholder: "Or type another synset's id", "aria-label": "Another synset's id" });
+  const typed = el("input", {
+    type: "text",
+    placeholder: "Or type another synset's id",
+    "aria-label": "Another synset's id",
+  });
   const field = el("fieldset", { class: "synsets" }, el("div", {}, options, option("", "No synset")), typed);
   Object.defineProperty(field, "value", { get: () => typed.value.trim() || field.querySelector(":checked").value });
-  ask([`The synset of group ${group.number}, `, foreign(group.label)], ids.size ? "" : "No synset of this word is known.", field, (synset) => {
-    edit({ type: "link", group: group.id, synset });
-    say(`Group ${group.number} now has ${synset ? `the synset ${synset}` : "no synset"}.`);
-  });
+  ask(
+    [`The synset of group ${group.number}, `, foreign(group.label)],
+    ids.size ? "" : "No synset of this word is known.",
+    field,
+    (synset) => {
+      edit({ type: "link", group: group.id, synset });
+      say(`Group ${group.number} now has ${synset ? `the synset ${synset}` : "no synset"}.`);
+    },
+  );
   (ids.size ? field.querySelector(":checked") : typed).focus();
 }
 
@@ -118,7 +148,8 @@ function unmerge(group) {
 
 function split(group) {
   const node = view.word.partToSplitOff(group.lines);
-  if (node === undefined) return say(`The dendrogram does not divide group ${group.number}. Move lines to a new group instead.`);
+  if (node === undefined)
+    return say(`The dendrogram does not divide group ${group.number}. Move lines to a new group instead.`);
   const part = uniqueName();
   edit({ type: "split", group: group.id, node, part, synset: group.automatic.synset });
   const { lines, number } = arrange(view.word).groups.find(({ id }) => id === part);
@@ -129,11 +160,16 @@ function split(group) {
 function reset() {
   const options = [el("option", { value: "one" }, `\u2068${view.word.word}\u2069`)];
   if (words.length > 1) options.push(el("option", { value: "all" }, `All ${counted(words.length, "word")}`));
-  choose("Go back to the groups that the page came with", "Undo brings your work back until you leave the page.", options, (which) => {
-    const edits = (which === "all" ? words : [view.word]).flatMap(editsOf);
-    if (edits.length) change(edits.map(([key]) => [key, undefined]));
-    say(edits.length ? "Reset." : "There was nothing to reset.");
-  });
+  choose(
+    "Go back to the groups that the page came with",
+    "Undo brings your work back until you leave the page.",
+    options,
+    (which) => {
+      const edits = (which === "all" ? words : [view.word]).flatMap(editsOf);
+      if (edits.length) change(edits.map(([key]) => [key, undefined]));
+      say(edits.length ? "Reset." : "There was nothing to reset.");
+    },
+  );
 }
 
 function exportGroups() {
@@ -148,11 +184,20 @@ function downloadText(name, text, type) {
 
 function exportEntries() {
   const options = [el("option", { value: "xml" }, "TEI Lex-0"), el("option", { value: "json" }, "JSON")];
-  choose("Export draft entries as", "An entry for each word: its senses by frequency, with examples.", options, (format) => {
-    const entries = words.map(draftEntry);
-    downloadText(`entries.${format}`, format === "xml" ? entriesAsTei(entries) : entriesAsJson(entries), `application/${format}`);
-    say(`Exported ${counted(entries.length, "word")} as entries.${format}.`);
-  });
+  choose(
+    "Export draft entries as",
+    "An entry for each word: its senses by frequency, with examples.",
+    options,
+    (format) => {
+      const entries = words.map(draftEntry);
+      downloadText(
+        `entries.${format}`,
+        format === "xml" ? entriesAsTei(entries) : entriesAsJson(entries),
+        `application/${format}`,
+      );
+      say(`Exported ${counted(entries.length, "word")} as entries.${format}.`);
+    },
+  );
 }
 
 async function importGroups(file) {
@@ -164,7 +209,10 @@ async function importGroups(file) {
     return complain(`${file.name} was not imported: ${error.message}.`);
   }
   const { edits, matched, unmatched } = table;
-  if (!matched) return complain(`${file.name} was not imported: it has no line of this page. “synclean group” makes a page from it.`);
+  if (!matched)
+    return complain(
+      `${file.name} was not imported: it has no line of this page. “synclean group” makes a page from it.`,
+    );
   const takeUp = () => {
     change([...edits].flatMap(([word, details]) => appended(word, details)));
     const message = [`Imported the groups of ${counted(matched, "line")}.`, ...remarks].join(" ");
@@ -174,5 +222,10 @@ async function importGroups(file) {
   const worked = [...edits.keys()].filter((word) => editsOf(word).length).length;
   if (!worked) return takeUp();
   const options = [el("option", { value: "yes" }, "Take the table's groups")];
-  choose(`Replace your work on ${counted(worked, "word")}?`, "Undo brings it back until you leave the page.", options, takeUp);
+  choose(
+    `Replace your work on ${counted(worked, "word")}?`,
+    "Undo brings it back until you leave the page.",
+    options,
+    takeUp,
+  );
 }

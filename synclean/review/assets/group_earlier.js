@@ -30,7 +30,10 @@ function takenOver(word, earlier) {
   const isGroup = (node) => (node < 0 ? -node <= added : tops[node] === Number(node));
   const merges = Object.entries(merged).filter((pair) => pair.every(isGroup));
   const named = Object.entries(names).filter(([node]) => isGroup(node) && !merges.some(([source]) => source === node));
-  const moves = collect(word.lines.filter((line) => line.place in moved), (line) => moved[line.place]);
+  const moves = collect(
+    word.lines.filter((line) => line.place in moved),
+    (line) => moved[line.place],
+  );
   const merge = ([node, into]) => {
     const lines = into < 0 ? [] : word.linesUnder(into);
     const [label, synset] = [word.describe(lines).label || undefined, word.proposedSynset(lines)];
@@ -52,6 +55,8 @@ function takeOverOwnRecords() {
   const records = new Map(earlierPages.find((page) => page[0] === name)?.[1]);
   const pairs = words
     .filter((word) => records.has(word.word) && !editsOf(word).length)
-    .flatMap((word) => earlierRecords(word).flatMap((earlier) => (earlier.name === name ? takenOver(word, earlier) : [])));
+    .flatMap((word) =>
+      earlierRecords(word).flatMap((earlier) => (earlier.name === name ? takenOver(word, earlier) : [])),
+    );
   if (pairs.length) saved.set(pairs);
 }

@@ -7,7 +7,8 @@
 
 const saved = new SavedMap(() => refresh(), `synclean:1:${data.work}`);
 
-const uniqueName = () => crypto.getRandomValues(new Uint32Array(2)).reduce((name, part) => name + part.toString(36), "#");
+const uniqueName = () =>
+  crypto.getRandomValues(new Uint32Array(2)).reduce((name, part) => name + part.toString(36), "#");
 
 /** The word's edits as [key, edit], oldest first. */
 function editsOf(word) {

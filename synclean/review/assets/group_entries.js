@@ -2,11 +2,13 @@
 
 function draftEntry(word) {
   const arrangement = arrange(word);
-  const senses = arrangement.groups.filter((group) => group.lines.length).map((group, index) => {
-    const { label, lines, synset, gloss, kind, phrase, collocates } = group;
-    const examples = bestExamples(arrangement, group);
-    return { group: index + 1, label, lines: lines.length, synset, gloss, kind, phrase, collocates, examples };
-  });
+  const senses = arrangement.groups
+    .filter((group) => group.lines.length)
+    .map((group, index) => {
+      const { label, lines, synset, gloss, kind, phrase, collocates } = group;
+      const examples = bestExamples(arrangement, group);
+      return { group: index + 1, label, lines: lines.length, synset, gloss, kind, phrase, collocates, examples };
+    });
   senses.sort((one, other) => other.lines - one.lines);
   return { word: word.lemma, pos: word.pos, lines: word.lines.length, senses };
 }
@@ -50,7 +52,9 @@ function teiEntry({ word, pos, lines, senses }, name, lang) {
       "  </sense>",
     ]),
     "</entry>",
-  ].flat(3).filter(Boolean);
+  ]
+    .flat(3)
+    .filter(Boolean);
 }
 
 function teiSense({ label, lines, synset, gloss, kind, phrase, collocates, examples }, allLines) {
@@ -69,7 +73,9 @@ function teiSense({ label, lines, synset, gloss, kind, phrase, collocates, examp
       file && `  <bibl><title>${xmlText(file)}</title></bibl>`,
       "</cit>",
     ]),
-  ].flat(2).filter(Boolean);
+  ]
+    .flat(2)
+    .filter(Boolean);
 }
 
 function xmlText(text) {

@@ -23,7 +23,9 @@ class Arrangement {
     Object.assign(this, { word, work, tops: topsAtCut(word.merges, work.cut) });
     const cores = collect(word.lines, (line) => work.homes[line.index] ?? this.tops[line.leaf]);
     const ids = new Set([...cores.keys(), ...work.kept.keys()]);
-    const groups = new Map([...ids].map((id) => [id, { id, core: cores.get(id) ?? [], lines: [], kept: work.kept.get(id) }]));
+    const groups = new Map(
+      [...ids].map((id) => [id, { id, core: cores.get(id) ?? [], lines: [], kept: work.kept.get(id) }]),
+    );
     this.coreGroupOf = (line) => groups.get(work.homes[line.index] ?? this.tops[line.leaf]);
 
     // A line that was moved to a free group which another cut has since divided goes with its largest part.
@@ -56,7 +58,9 @@ class Arrangement {
     const { word, work } = this;
     const free = word.linesUnderNodes(word.lines.filter((line) => work.homes[line.index] === undefined));
     const dividesFreeLines = (cut) => word.merges[word.leaves - cut].slice(0, 2).every((node) => free[node]);
-    const all = rangeOfCuts(word, Math.max(work.cut, word.given.length)).filter((cut) => cut === 1 || dividesFreeLines(cut));
+    const all = rangeOfCuts(word, Math.max(work.cut, word.given.length)).filter(
+      (cut) => cut === 1 || dividesFreeLines(cut),
+    );
     return { all, current: all.findLastIndex((cut) => cut <= work.cut) };
   }
 
@@ -79,10 +83,12 @@ class Arrangement {
       const { id, kept, core, lines, number } = group;
       const { collocates, kind, phrase } = word.describe(lines);
       const settled = core.length ? core : lines;
-      const label = kept?.automatic?.label ?? ((word.branchOf(settled) ?? word.describe(settled)).label || `group ${number}`);
+      const label =
+        kept?.automatic?.label ?? ((word.branchOf(settled) ?? word.describe(settled)).label || `group ${number}`);
       group.automatic = { label, synset: kept?.automatic?.synset ?? word.proposedSynset(core) };
       const startLabel = this.hasStartOrder && core.length === work.start.sizes.get(work.startGroups.get(id)?.rank);
-      const shown = (startLabel && work.startGroups.get(id).label) || (labels.has(label) ? `${label} (${number})` : label);
+      const shown =
+        (startLabel && work.startGroups.get(id).label) || (labels.has(label) ? `${label} (${number})` : label);
       group.label = kept?.name ?? work.namesOfNodes.get(id) ?? shown;
       labels.add(group.label);
       const synset = kept?.synset ?? group.automatic.synset;

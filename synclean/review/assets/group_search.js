@@ -1,7 +1,8 @@
 // Searching a word's lines, across the keyword, and showing what was found.
 
 // Next to anything else, such as a comma or a Chinese character, corpora differ in whether they write a space.
-const SPACED_LETTER = /(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}\p{sc=Tibt}ー])[\p{L}\p{N}\p{M}]/u;
+const SPACED_LETTER =
+  /(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}\p{sc=Tibt}ー])[\p{L}\p{N}\p{M}]/u;
 
 const foldedLetters = new Map();
 const wholeText = (line) => `${line.left} ${line.keyword} ${line.right}`;
@@ -67,5 +68,10 @@ function highlighted(line, patterns, reach = Infinity) {
   const [leftEnd, rightStart] = [line.left.length, text.length - line.right.length];
   const [first, last] = [Math.max(0, leftEnd - reach), Math.min(text.length, rightStart + reach)];
   const hidesHit = found.slice(0, first).includes(true) || found.includes(true, last);
-  return { left: part(first, leftEnd), keyword: part(leftEnd + 1, rightStart - 1), right: part(rightStart, last), hidesHit };
+  return {
+    left: part(first, leftEnd),
+    keyword: part(leftEnd + 1, rightStart - 1),
+    right: part(rightStart, last),
+    hidesHit,
+  };
 }

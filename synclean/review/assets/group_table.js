@@ -1,6 +1,16 @@
 // The group table, out and in. `resuming.py` takes a table up by the same rules.
 
-const TABLE_COLUMNS = { id: [], word: [], group: [], label: [], synset: [], left: [], keyword: [], right: [], confidence: [] };
+const TABLE_COLUMNS = {
+  id: [],
+  word: [],
+  group: [],
+  label: [],
+  synset: [],
+  left: [],
+  keyword: [],
+  right: [],
+  confidence: [],
+};
 const REQUIRED_COLUMNS = ["group", "left", "keyword", "right"];
 
 /** Every line, in input order. */
@@ -9,13 +19,15 @@ function groupRows() {
   for (const word of words) {
     const arrangement = arrange(word);
     // A group that has lost all its lines leaves no gap in the numbers.
-    arrangement.groups.filter((group) => group.lines.length).forEach((group, index) => {
-      for (const line of group.lines) {
-        const confidence = arrangement.confidenceOf(line);
-        const cells = { ...group, ...line, word: word.word, group: index + 1, confidence, leaf: line.leafPlace };
-        rows[line.place] = data.columns.map((column) => cells[column] ?? "");
-      }
-    });
+    arrangement.groups
+      .filter((group) => group.lines.length)
+      .forEach((group, index) => {
+        for (const line of group.lines) {
+          const confidence = arrangement.confidenceOf(line);
+          const cells = { ...group, ...line, word: word.word, group: index + 1, confidence, leaf: line.leafPlace };
+          rows[line.place] = data.columns.map((column) => cells[column] ?? "");
+        }
+      });
   }
   return [data.columns, ...rows.filter(Boolean)];
 }
@@ -23,7 +35,10 @@ function groupRows() {
 /** For each word that the table has lines of, the edit that takes it up; and how many rows matched a line, and not. */
 async function readGroups(file, remarks) {
   const known = new Set(words.flatMap((word) => [word.word, ...word.vocabulary]));
-  const table = await readTable(file, TABLE_COLUMNS, REQUIRED_COLUMNS, { remarks, isKnownWord: (word) => known.has(word) });
+  const table = await readTable(file, TABLE_COLUMNS, REQUIRED_COLUMNS, {
+    remarks,
+    isKnownWord: (word) => known.has(word),
+  });
   const filled = table.filter((row) => row.group.trim());
   const groupIn = (row) => row.group.trim().replace(/^(\d+)[.,]0+$/, "$1");
   const rows = filled.map((row) => ({ ...row, group: groupIn(row), confidence: confidenceIn(row) }));
@@ -65,17 +80,27 @@ function matchRows(word, rows) {
 function takingUp(word, rowOfLine) {
   const arrangement = arrange(word);
   const listed = word.lines.filter((line) => rowOfLine.has(line));
-  const rowsOfGroup = collect(listed.map((line) => rowOfLine.get(line)), (row) => row.group);
+  const rowsOfGroup = collect(
+    listed.map((line) => rowOfLine.get(line)),
+    (row) => row.group,
+  );
   const valueOf = (name) => (/^\d+$/.test(name) ? Number(name) : Number.MAX_VALUE);
   const names = [...rowsOfGroup.keys()].sort((one, other) => valueOf(one) - valueOf(other));
   const indexOf = new Map(names.map((name, index) => [name, index]));
   const groups = names.map((name) => ({
-    label: mostCommon(rowsOfGroup.get(name).map((row) => row.label.trim()).filter(Boolean)) ?? "",
+    label:
+      mostCommon(
+        rowsOfGroup
+          .get(name)
+          .map((row) => row.label.trim())
+          .filter(Boolean),
+      ) ?? "",
     synset: mostCommon(rowsOfGroup.get(name).map((row) => row.synset.trim())),
   }));
   const votes = collect(listed, arrangement.groupOf);
   for (const group of arrangement.groups.filter((group) => group.lines.length)) {
-    if (votes.has(group)) indexOf.set(group, indexOf.get(mostCommon(votes.get(group).map((line) => rowOfLine.get(line).group))));
+    if (votes.has(group))
+      indexOf.set(group, indexOf.get(mostCommon(votes.get(group).map((line) => rowOfLine.get(line).group))));
     else indexOf.set(group, groups.push({ label: group.label, synset: group.synset }) - 1);
   }
   return {

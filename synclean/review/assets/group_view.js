@@ -68,7 +68,10 @@ function orderedLines(arrangement, group) {
     return arrangement.wasMoved(line) ? -1 : (typical.get(line.place) ?? typical.size + 1 - sureness);
   };
   const passing = group.lines.filter((line) => !view.found || view.found.lines.has(line));
-  return passing.map((line) => [rank(line), line]).sort(([one], [other]) => one - other).map(([, line]) => line);
+  return passing
+    .map((line) => [rank(line), line])
+    .sort(([one], [other]) => one - other)
+    .map(([, line]) => line);
 }
 
 function drawGroup(arrangement, group) {
@@ -82,8 +85,13 @@ function drawGroup(arrangement, group) {
     "section",
     { class: "group", style: hueStyle(group.number - 1) },
     drawGroupHead(arrangement, group, lines.length),
-    el("ul", {}, shown.map((line) => drawLine(arrangement, line))),
-    hidden > 0 && el("button", { onclick: () => showMore(group), "data-repeats": "yes" }, `Show more (${count(hidden)} left)`),
+    el(
+      "ul",
+      {},
+      shown.map((line) => drawLine(arrangement, line)),
+    ),
+    hidden > 0 &&
+      el("button", { onclick: () => showMore(group), "data-repeats": "yes" }, `Show more (${count(hidden)} left)`),
   );
 }
 
@@ -99,7 +107,12 @@ function drawGroupHead({ word, groups }, group, found) {
       { class: "group-name" },
       el("span", { class: "number" }, String(group.number)),
       el("h2", {}, foreign(group.label)),
-      el("span", { class: "size faint" }, `${counted(lines.length, "line")} · ${share}%`, view.found && ` · ${count(found)} found`),
+      el(
+        "span",
+        { class: "size faint" },
+        `${counted(lines.length, "line")} · ${share}%`,
+        view.found && ` · ${count(found)} found`,
+      ),
       kept && el("span", { class: "tag", title: "Shaped by hand, so a recut leaves it as it is" }, "kept"),
       el(
         "span",
@@ -114,13 +127,20 @@ function drawGroupHead({ word, groups }, group, found) {
     group.kind && el("p", {}, el("span", { class: "tag" }, KINDS[group.kind]), " ", foreign(group.phrase)),
     collocates.length > 0 && el("p", { class: "faint" }, "Goes with ", foreign(collocates.join(", "))),
     synset && el("p", {}, drawSynset(word, synset)),
-    !synset && group.given?.missingSense && el("p", { class: "missing" }, "No synset matches: the wordnet may lack this sense."),
+    !synset &&
+      group.given?.missingSense &&
+      el("p", { class: "missing" }, "No synset matches: the wordnet may lack this sense."),
   );
 }
 
 function drawSynset(word, id) {
   const literals = word.synsets.find((synset) => synset.id === id)?.literals.join(", ");
-  return [el("code", {}, id), " ", literals && [el("b", {}, el("bdi", {}, literals)), " "], el("bdi", {}, word.glosses.get(id))];
+  return [
+    el("code", {}, id),
+    " ",
+    literals && [el("b", {}, el("bdi", {}, literals)), " "],
+    el("bdi", {}, word.glosses.get(id)),
+  ];
 }
 
 function drawLine(arrangement, line) {
@@ -129,7 +149,13 @@ function drawLine(arrangement, line) {
   const confidence = isLeastSureFirst() && arrangement.confidenceOf(line)?.toFixed(2);
   return el(
     "li",
-    { id: `line-${line.place}`, class: classes, lang: data.lang, dir: directionOf(wholeText(line)), onclick: (event) => clickLine(line, event) },
+    {
+      id: `line-${line.place}`,
+      class: classes,
+      lang: data.lang,
+      dir: directionOf(wholeText(line)),
+      onclick: (event) => clickLine(line, event),
+    },
     el("input", { type: "checkbox", tabindex: "-1", "aria-label": `Select line ${line.id}` }),
     el("span", { class: "before" }, el("span", {}, left)),
     // Only a real space keeps Arabic letters from joining; a margin does not.
@@ -182,14 +208,27 @@ function drawUnusedSynsets({ word, groups }) {
 
 function drawEarlierWork(earlier) {
   const { names, moved } = earlier.record;
-  const done = [...Object.values(names).map((name) => `“${name}”`), `${counted(Object.keys(moved).length, "line")} moved`];
+  const done = [
+    ...Object.values(names).map((name) => `“${name}”`),
+    `${counted(Object.keys(moved).length, "line")} moved`,
+  ];
   const answer = (text, pairs) => el("button", { onclick: () => change(pairs()) }, text);
   return el(
     "section",
     { class: "group group-head earlier" },
     el("p", {}, "A page of synclean 0.1 saved work on this word in this browser: ", mixed(done.join(", ")), "."),
-    el("p", { class: "faint" }, "It fits if that page had these lines and this dendrogram. If not, undo; export from that page, and import here."),
-    el("p", {}, answer("Take it over", () => takenOver(view.word, earlier)), " ", answer("Leave it", () => [markedAsSeen(view.word, earlier)])),
+    el(
+      "p",
+      { class: "faint" },
+      "It fits if that page had these lines and this dendrogram. If not, undo; export from that page, and import here.",
+    ),
+    el(
+      "p",
+      {},
+      answer("Take it over", () => takenOver(view.word, earlier)),
+      " ",
+      answer("Leave it", () => [markedAsSeen(view.word, earlier)]),
+    ),
   );
 }
 
@@ -205,10 +244,16 @@ function drawWordTree({ word, work, tops, groups, groupOf }) {
     label: (node) => {
       const shares = held(node).map(([group, lines]) => {
         const title = `${counted(lines, "line")} in group ${group.number}`;
-        return el("span", { class: "share", style: hueStyle(group.number - 1), title }, el("b", {}, String(group.number)), count(lines));
+        return el(
+          "span",
+          { class: "share", style: hueStyle(group.number - 1), title },
+          el("b", {}, String(group.number)),
+          count(lines),
+        );
       });
       return [shares, foreign(held(node)[0]?.[0].label)];
     },
-    caption: "The top of the dendrogram, with how many lines of each branch are now in which group. The dashed line is the cut.",
+    caption:
+      "The top of the dendrogram, with how many lines of each branch are now in which group. The dashed line is the cut.",
   });
 }

@@ -79,7 +79,7 @@ class Word {
   partToSplitOff(lines) {
     const inside = this.linesUnderNodes(lines);
     let highest;
-    for (let node = 2 * this.leaves - 2; node >= this.leaves; ) {
+    for (let node = 2 * this.leaves - 2; node >= this.leaves;) {
       const [left, right] = this.merges[node - this.leaves];
       const [larger, smaller] = inside[left] >= inside[right] ? [left, right] : [right, left];
       // A few lines from a branch that is mostly elsewhere were brought here by hand, and should stay.
