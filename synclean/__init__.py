@@ -6,8 +6,17 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from synclean.checking.api import check as check
     from synclean.checking.api import check_synset as check_synset
+    from synclean.checking.api import learn as learn
     from synclean.checking.checker import Checker as Checker
+    from synclean.checking.combined.model.adapting import Gain as Gain
+    from synclean.checking.combined.model.weights import Weights as Weights
+    from synclean.checking.evaluation import evaluate_literals as evaluate_literals
+    from synclean.checking.learning import Learned as Learned
     from synclean.checking.results import CheckResult as CheckResult
+    from synclean.checking.results import Cluster as Cluster
+    from synclean.checking.results import Clustering as Clustering
+    from synclean.checking.results import LiteralResult as LiteralResult
+    from synclean.checking.results import Row as Row
     from synclean.checking.results import SynsetResult as SynsetResult
     from synclean.checking.settings import CheckSettings as CheckSettings
     from synclean.concordance.loading import load_concordance as load_concordance
@@ -18,15 +27,21 @@ if TYPE_CHECKING:
     from synclean.corpus.opening import open_corpus as open_corpus
     from synclean.editing.applying import apply_decisions as apply_decisions
     from synclean.editing.applying import write_confidence as write_confidence
+    from synclean.editing.decisions import ConflictError as ConflictError
     from synclean.editing.decisions import Decision as Decision
     from synclean.editing.decisions import read_decisions as read_decisions
+    from synclean.editing.plan import Plan as Plan
     from synclean.errors import InputError as InputError
     from synclean.errors import SyncleanError as SyncleanError
     from synclean.grouping.api import group as group
+    from synclean.grouping.evaluation.tables import evaluate_senses as evaluate_senses
     from synclean.grouping.grouper import Grouper as Grouper
     from synclean.grouping.keywords import keywords as keywords
+    from synclean.grouping.results import Group as Group
     from synclean.grouping.results import GroupResult as GroupResult
     from synclean.grouping.settings import GroupSettings as GroupSettings
+    from synclean.knowledge.download import download as download
+    from synclean.knowledge.knowledge import Knowledge as Knowledge
     from synclean.review.api import write_review_page as write_review_page
     from synclean.wordnet.loading import load_wordnet as load_wordnet
     from synclean.wordnet.model import Relation as Relation
@@ -35,9 +50,13 @@ if TYPE_CHECKING:
 
 # Names load on first use, so that the client and `synclean --help` import no numerical library.
 _NAMES_BY_MODULE = {
-    "checking.api": ("check", "check_synset"),
+    "checking.api": ("check", "check_synset", "learn"),
     "checking.checker": ("Checker",),
-    "checking.results": ("CheckResult", "SynsetResult"),
+    "checking.combined.model.adapting": ("Gain",),
+    "checking.combined.model.weights": ("Weights",),
+    "checking.evaluation": ("evaluate_literals",),
+    "checking.learning": ("Learned",),
+    "checking.results": ("CheckResult", "Cluster", "Clustering", "LiteralResult", "Row", "SynsetResult"),
     "checking.settings": ("CheckSettings",),
     "concordance.loading": ("load_concordance",),
     "concordance.model": ("Line",),
@@ -45,13 +64,17 @@ _NAMES_BY_MODULE = {
     "corpus.corpus": ("Corpus",),
     "corpus.opening": ("open_corpus",),
     "editing.applying": ("apply_decisions", "write_confidence"),
-    "editing.decisions": ("Decision", "read_decisions"),
+    "editing.decisions": ("ConflictError", "Decision", "read_decisions"),
+    "editing.plan": ("Plan",),
     "errors": ("InputError", "SyncleanError"),
     "grouping.api": ("group",),
+    "grouping.evaluation.tables": ("evaluate_senses",),
     "grouping.grouper": ("Grouper",),
     "grouping.keywords": ("keywords",),
-    "grouping.results": ("GroupResult",),
+    "grouping.results": ("Group", "GroupResult"),
     "grouping.settings": ("GroupSettings",),
+    "knowledge.download": ("download",),
+    "knowledge.knowledge": ("Knowledge",),
     "review.api": ("write_review_page",),
     "wordnet.loading": ("load_wordnet",),
     "wordnet.model": ("Relation", "Synset", "Wordnet"),

@@ -3,7 +3,11 @@
 import random
 from xml.sax.saxutils import escape
 
-from synclean import Relation, Synset, Wordnet
+from synclean import Knowledge, Relation, Synset, Wordnet
+from synclean.checking.combined.measuring import second_round
+from synclean.checking.combined.model.weights import shipped_weights
+from synclean.checking.combined.preparing import first_rounds, prepare
+from synclean.running.progress import no_progress
 from synclean.wordnet.model import Sense
 
 SHORE, BANK, CONTEST, LIGHTER, WATER, COIL, ACCOUNTANT = (f"0000000{number}-n" for number in range(1, 8))
@@ -96,3 +100,11 @@ def random_world(seed, size=120, vocabulary=None):
 
 def by_pair(result):
     return {(row.synset, row.literal): row for row in result.rows()}
+
+
+def features_of(synsets, asked, source, references):
+    """The features of the asked synsets' pairs, in a French wordnet that has these synsets."""
+    selection = Knowledge(source, list(references)).select(synsets, "fr")
+    context, _ = prepare(synsets, selection, shipped_weights(), no_progress)
+    (first,) = first_rounds(context, asked)
+    return second_round(first, context, []).features

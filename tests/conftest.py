@@ -19,6 +19,7 @@ def private_user_folders(tmp_path_factory):
     os.environ["WN_DATA_DIR"] = str(tmp_path_factory.mktemp("wn"))
     os.environ["NLTK_DATA"] = str(tmp_path_factory.mktemp("nltk_data"))
     os.environ["SYNCLEAN_NLTK_DATA_ONLY"] = "1"
+    os.environ["SYNCLEAN_CHECK_MODEL"] = "none"  # The tests of the encoder ask for it.
     os.environ.pop("SYNCLEAN_TOKEN", None)
 
 

@@ -1,22 +1,32 @@
 """The readable summary of a check."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rich.table import Table
 from rich.text import Text
 
-from synclean.checking.results import Clustering, Row, SynsetResult
-from synclean.editing.settled import Queue
-from synclean_client.terminal import console, printable
+from synclean.checking.results import CheckResult, Clustering, Row, SynsetResult
+from synclean_client.terminal import console, pipe_table, printable
 
 SHOWN_SUSPECTS = 20
 
 _STYLES = {"suspect": "bold red", "fits": "green", "unknown": "dim"}
 
 
-def show_suspects(rows: Sequence[Row]) -> None:
-    suspects = [row for row in rows if row.verdict == "suspect"]
+def show(result: CheckResult, rows: Sequence[Row]) -> None:
+    """A pipe gets the whole table, and a terminal what fits on a screen."""
+    if not sys.stdout.isatty():
+        pipe_table(Row._fields, rows)
+    elif len(result.synsets) == 1:
+        _show_synset(result.synsets[0], rows)
+    else:
+        _show_suspects(rows)
+
+
+def _show_suspects(rows: Sequence[Row]) -> None:
+    suspects = [row for row in rows if row.verdict == "suspect" and not row.is_settled]
     if suspects:
         table = _table("score", "synset", "literal", "reason")
         for row in suspects[:SHOWN_SUSPECTS]:
@@ -27,7 +37,7 @@ def show_suspects(rows: Sequence[Row]) -> None:
         console().print(f"… and {len(suspects) - SHOWN_SUSPECTS:,} more. To review them: --out review.html")
 
 
-def show_synset(result: SynsetResult, rows: Sequence[Row]) -> None:
+def _show_synset(result: SynsetResult, rows: Sequence[Row]) -> None:
     table = _table("literal", "verdict", "score", "hits", "reason")
     for row in rows:
         hits = "" if row.occurrences is None else f"{row.occurrences:,}"
@@ -37,13 +47,30 @@ def show_synset(result: SynsetResult, rows: Sequence[Row]) -> None:
         console().print(printable("\n".join(["", *dendrogram_lines(result.clustering), "", *_ties(result.clustering)])))
 
 
-def tally(queue: Queue) -> str:
-    counts = Counter(row.verdict for row in queue.open)
+def summary(result: CheckResult, rows: Sequence[Row], is_news: bool) -> Iterator[str]:
+    """The counts, the evidence and the remarks. `is_news` says that the rows are only those since a release."""
+    counts = Counter("settled" if row.is_settled else row.verdict for row in rows)
     parts = [f"{counts['suspect']:,} suspect", f"{counts['fits']:,} fit", f"{counts['unknown']:,} unknown"]
-    if queue.settled:
-        wrong = sum(row.verdict == "suspect" for row in queue.settled)
-        parts.append(f"{len(queue.settled):,} settled" + f" ({wrong:,} as wrong, not yet applied)" * bool(wrong))
-    return f"{len(queue.rows):,} literals: {', '.join(parts)}."
+    if counts["settled"]:
+        wrong = sum(row.is_settled and row.verdict == "suspect" for row in rows)
+        parts.append(f"{counts['settled']:,} settled" + (f" ({wrong:,} as wrong, not yet applied)" if wrong else ""))
+    yield f"{len(rows):,} {'new literals' if is_news else 'literals'}: {', '.join(parts)}."
+    if forms := Counter(row.form for row in rows if row.form and not row.is_settled):
+        yield f"Faults of form: {', '.join(f'{count:,} {form}' for form, count in forms.most_common())}."
+    yield f"Evidence: {'; '.join(result.evidence)}."
+    if refused := [judged for judged in result.synsets if judged.error]:
+        yield f"Synsets not judged: {len(refused):,}, such as {refused[0].synset.id} ({refused[0].error})."
+    yield from result.remarks
+
+
+def located(suspects: Sequence[Row], wordnet: str, lang: str, encoding: str) -> Iterator[str]:
+    """A line for each suspect, in the form that editors and CI services link to the file."""
+    from synclean.editing.locating import lines_of
+
+    lines = lines_of(wordnet, [(row.synset, row.literal) for row in suspects], lang, encoding) if suspects else {}
+    for row in suspects:
+        line = lines.get((row.synset, row.literal))
+        yield f"{wordnet}{f':{line}' if line else ''}: {row.synset} {row.literal}: {row.reason} ({_score(row)})"
 
 
 def dendrogram_lines(clustering: Clustering) -> Iterator[str]:

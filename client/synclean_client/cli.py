@@ -12,7 +12,7 @@ import click
 from synclean.errors import InputError, SyncleanError
 
 # Each is the function of that name in the module of that name under `commands`.
-COMMANDS = ("download", "index", "check", "apply", "learn", "refit", "group", "keywords", "evaluate", "serve", "cache")
+COMMANDS = ("download", "index", "check", "apply", "learn", "group", "keywords", "evaluate", "serve", "cache")
 
 
 class _Commands(click.Group):

@@ -60,7 +60,7 @@ class Connection:
         tls_ca: StrPath | None = None,
         token: str | None = None,
         timeout: float | None = None,
-        name_options: bool = True,
+        name_options: bool = False,
     ) -> None:
         """Connect to `HOST:PORT`, or to replicas as `IP:PORT,IP:PORT`. Off loopback, TLS is always used.
 

@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from synclean.checking.cluster.context_vectors import require_tags
-from synclean.checking.cluster.method import check_all_by_clustering, check_by_clustering
+from synclean.checking.cluster.method import check_all_by_clustering
 from synclean.checking.results import CheckResult, SynsetResult, corpus_evidence
 from synclean.checking.settings import CheckSettings
 from synclean.checking.validation import split_valid, validated
 from synclean.corpus.corpus import Corpus
+from synclean.editing.lookup import Lookup
 from synclean.errors import InputError
 from synclean.io.files import StrPath
 from synclean.running.progress import Progress, no_progress
+from synclean.text.languages import same_language
 from synclean.wordnet.loading import WordnetSource
 from synclean.wordnet.model import Synset, Wordnet
 
 if TYPE_CHECKING:
     from synclean.checking.combined.method import Combined
-
-NO_SOURCE = "none"
+    from synclean.knowledge.knowledge import Knowledge
 
 _ALWAYS_SPLITS = (
     "The cut at the largest gap always splits, so this method flags something in every synset that it can "
@@ -31,36 +32,56 @@ _ALWAYS_SPLITS = (
 class Checker:
     """Holds the evidence that stays the same from check to check. Safe to share between threads.
 
-    `source` is by default the English wordnet in the user's `wn` database, and `"none"` turns that off. A reference
-    may be a folder of wordnets. `weights` is a file from `synclean learn`.
+    Args:
+        source: The wordnet that the checked ones were translated from. By default it is the installed English one.
+        references: Wordnets in any language, or folders of them. By default they are all the installed ones.
+        weights: A file from `learn`, instead of the shipped weights.
+        dictionaries: Files of bilingual dictionaries with the source's language.
+        encoder: Whether to use an encoder where the `neural` extra is installed.
+
+    `"none"` turns the source or the references off.
     """
 
     def __init__(
         self,
         source: WordnetSource | None = None,
-        references: Sequence[WordnetSource] | StrPath = (),
+        references: WordnetSource | Sequence[WordnetSource] | None = None,
         weights: StrPath | None = None,
+        *,
+        dictionaries: StrPath | Sequence[StrPath] | None = None,
+        encoder: bool = True,
     ) -> None:
-        self._source, self._weights = source, weights
-        self._references = references if isinstance(references, list | tuple) else [references]
+        self._inputs, self.weights_file, self.uses_encoder = (source, references, dictionaries), weights, encoder
+
+    # These two import late, since the published method needs neither.
+    @cached_property
+    def knowledge(self) -> "Knowledge":
+        from synclean.knowledge.knowledge import Knowledge
+
+        return Knowledge(*self._inputs)
 
     @cached_property
-    def combined(self) -> "Combined":
-        """Imported late, since the published method needs none of it."""
-        from synclean.checking.combined.background import Background
+    def _combined(self) -> "Combined":
+        from synclean.checking.combined.encoding import Encoding
         from synclean.checking.combined.method import Combined
-        from synclean.checking.combined.weights import Weights, shipped_weights
-        from synclean.wordnet.database import english_lexicon
+        from synclean.checking.combined.model.weights import load_weights, shipped_weights
 
-        weights = shipped_weights() if self._weights is None else Weights.load(self._weights)
-        source = english_lexicon() if self._source is None else self._source
-        return Combined(Background(None if source == NO_SOURCE else source, self._references), weights)
+        weights = shipped_weights() if self.weights_file is None else load_weights(self.weights_file)
+        return Combined(self.knowledge, weights, Encoding(self.uses_encoder))
 
     def prepare(self, corpora: list[Corpus], wordnets: list[Wordnet], progress: Progress = no_progress) -> None:
-        """Do now what would make the first check against these slow."""
+        """Do now what would make the first check against these corpora and wordnets slow."""
+        combined = self._combined
+        self.knowledge.prepare(progress)
         for corpus in corpora:
             corpus.find("warm up")
-        self.combined.prepare(corpora, wordnets, progress)
+            combined.kept_context(None, corpus.lang, corpus, progress)
+        for wordnet in wordnets:
+            suitable = [corpus for corpus in corpora if not wordnet.lang or same_language(wordnet.lang, corpus.lang)]
+            for corpus in suitable:
+                combined.kept_context(wordnet, corpus.lang, corpus, progress)
+            if not suitable:
+                combined.kept_context(wordnet, self.knowledge.language_of(wordnet.synsets), None, progress)
 
     def check(
         self,
@@ -71,17 +92,25 @@ class Checker:
         *,
         part_of: Wordnet | None = None,
     ) -> CheckResult:
-        lang = _language(wordnet.lang, corpus, settings)
-        synsets, refused = split_valid(wordnet.synsets)
-        if settings.method == "combined":
-            result = self.combined.check(synsets, lang, corpus, settings, progress)
+        """Judge every literal of a wordnet.
+
+        Args:
+            wordnet: The synsets to judge. One that cannot be judged is reported with its error.
+            corpus: Text in the wordnet's language.
+            settings: The method and its options.
+            progress: Is told each stage. Raising from it stops the work.
+            part_of: A larger wordnet that the synsets belong to. Each is then judged as `check_synset` judges it.
+        """
+        lang = language_of(wordnet.lang, corpus, settings)
+        synsets, refused = split_valid([_completed(synset, part_of) for synset in wordnet.synsets])
+        if settings.method == "cluster":
+            result = _by_clustering(synsets, corpus, settings, progress)
+        elif part_of:
+            result = self._combined.check_part(synsets, part_of, lang, corpus, settings, progress)
         else:
-            corpus = _required(corpus)
-            results = check_all_by_clustering(synsets, corpus, settings, progress)
-            result = CheckResult(results, corpus_evidence(corpus.word_count), _remarks(corpus, settings))
+            result = self._combined.check(synsets, lang, corpus, settings, progress)
         judged = iter(result.synsets)
-        result.synsets = [refused.get(place) or next(judged) for place in range(len(wordnet.synsets))]
-        return result
+        return replace(result, synsets=[refused.get(place) or next(judged) for place in range(len(wordnet.synsets))])
 
     def check_synset(
         self,
@@ -92,26 +121,26 @@ class Checker:
         wordnet: Wordnet | None = None,
         progress: Progress = no_progress,
     ) -> SynsetResult:
-        """Judge one synset. If it belongs to `wordnet`, its literals replace the ones there."""
-        lang = _language(lang or (wordnet.lang if wordnet else ""), corpus, settings)
-        synset = validated(_completed(synset, wordnet.get(synset.id)) if wordnet else synset)
-        if settings.method == "combined":
-            return self.combined.check_synset(synset, lang, corpus, settings, wordnet, progress)
-        corpus = _required(corpus)
-        result = check_by_clustering(synset, corpus, settings, progress)
-        result.evidence, result.remarks = corpus_evidence(corpus.word_count), _remarks(corpus, settings)
-        return result
+        """Judge one synset.
+
+        Args:
+            synset: Its literals, and whatever else is known of it.
+            corpus: Text in its language.
+            settings: The method and its options.
+            lang: Its language. By default that of the wordnet or corpus.
+            wordnet: The wordnet that it belongs to. Its literals replace the ones there.
+            progress: Is told each stage. Raising from it stops the work.
+        """
+        lang = language_of(lang or (wordnet.lang if wordnet else ""), corpus, settings)
+        synsets = [validated(_completed(synset, wordnet))]
+        if settings.method == "cluster":
+            result = _by_clustering(synsets, corpus, settings, progress)
+        else:
+            result = self._combined.check_part(synsets, wordnet, lang, corpus, settings, progress)
+        return replace(result.synsets[0], evidence=result.evidence, remarks=result.remarks)
 
 
-def _completed(synset: Synset, served: Synset | None) -> Synset:
-    """The request's synset, with what it leaves out taken from the served one."""
-    if served is None:
-        return synset
-    names = ("pos", "ili", "gloss", "source_words", "relations")
-    return replace(synset, **{name: getattr(synset, name) or getattr(served, name) for name in names})
-
-
-def _language(lang: str, corpus: Corpus | None, settings: CheckSettings) -> str:
+def language_of(lang: str, corpus: Corpus | None, settings: CheckSettings) -> str:
     """The words' language, once the corpus is known to suit it and the settings."""
     if corpus is None:
         return lang
@@ -120,11 +149,25 @@ def _language(lang: str, corpus: Corpus | None, settings: CheckSettings) -> str:
     return lang or corpus.lang
 
 
-def _required(corpus: Corpus | None) -> Corpus:
+def _completed(synset: Synset, wordnet: Wordnet | None) -> Synset:
+    """A request's synset, with what it leaves out taken from the served one."""
+    served = _lookup(wordnet).synset(synset.id or synset.ili) if wordnet and (synset.id or synset.ili) else None
+    if served is None:
+        return synset
+    names = ("pos", "ili", "gloss", "source_words", "relations")
+    return replace(synset, **{name: getattr(synset, name) or getattr(served, name) for name in names})
+
+
+_lookup = lru_cache(maxsize=64)(Lookup)
+
+
+def _by_clustering(
+    synsets: Sequence[Synset], corpus: Corpus | None, settings: CheckSettings, progress: Progress
+) -> CheckResult:
     if corpus is None:
         raise InputError("the cluster method needs a corpus; name one with --corpus", "corpus")
-    return corpus
-
-
-def _remarks(corpus: Corpus, settings: CheckSettings) -> list[str]:
-    return [*corpus.summary().remarks, *([] if settings.groups else [_ALWAYS_SPLITS])]
+    remarks = list(corpus.summary().remarks)
+    if not settings.groups:
+        remarks.append(_ALWAYS_SPLITS)
+    results = check_all_by_clustering(synsets, corpus, settings, progress)
+    return CheckResult(results, corpus_evidence(corpus.word_count), remarks)

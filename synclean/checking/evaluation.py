@@ -22,11 +22,22 @@ class Outcome(NamedTuple):
     is_suspect: bool
 
 
-def evaluate_literals(gold_path: StrPath, result_path: StrPath) -> dict[str, float | None]:
-    """The figures of `measure` for a table of judgements and a table that `check` wrote."""
-    gold = {pair_key(each.synset, each.literal): each.wrong for each in read_decisions(gold_path)}
+def evaluate_literals(gold_path: StrPath, result_path: StrPath | None = None) -> dict[str, float | None]:
+    """Measure a check against people's judgements, as `synclean evaluate literals` does.
+
+    Args:
+        gold_path: A decisions table.
+        result_path: A table that `check` wrote. Without it, the figures are the share of the judged pairs that is
+            wrong and its 95% interval, which hold for the wordnet if the pairs are a random sample.
+    """
+    judged = [each for each in read_decisions(gold_path) if each.label != "add"]
+    gold = {pair_key(each.synset, each.literal): each.wrong for each in judged}
     if not gold:
         raise bad_file(gold_path, "no row has a label")
+    if result_path is None:
+        share = statistics.fmean(gold.values())
+        low, high = share_interval(share, len(gold))
+        return {"pairs": len(gold), "wrong_share": share, "wrong_share_low": low, "wrong_share_high": high}
     outcomes = {}
     columns = {**LITERAL_COLUMNS, "verdict": (), "score": ()}
     for record in read_table(result_path, columns, columns):
@@ -66,6 +77,14 @@ def measure(gold: Mapping[Pair, bool], outcomes: Mapping[Pair, Outcome]) -> dict
         "false_alarms": _share(len(flagged) - caught, len(gold) - wrong),
         "flag_precision": _share(caught, len(flagged)),
     }
+
+
+def share_interval(share: float, count: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share that was found among so many random pairs."""
+    z = statistics.NormalDist().inv_cdf(0.975)
+    centre = share + z * z / (2 * count)
+    margin = z * math.sqrt(share * (1 - share) / count + z * z / (4 * count * count))
+    return max(0, centre - margin) / (1 + z * z / count), (centre + margin) / (1 + z * z / count)
 
 
 def auc(scored: Sequence[tuple[float, bool]]) -> float | None:

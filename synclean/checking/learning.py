@@ -1,51 +1,80 @@
 """Weights that are adapted to an editor's decisions on a wordnet."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from synclean.checking.checker import Checker
-from synclean.checking.combined.evidence.figures import Figures
-from synclean.checking.combined.fitting.adapting import FEWEST_DECISIONS, Gain, adapted
-from synclean.checking.combined.fitting.examples import Label, Question, examples_of
-from synclean.checking.combined.fitting.questions import unlabelled
-from synclean.checking.combined.method import witness
-from synclean.checking.combined.pairs import Pairs
-from synclean.checking.combined.weights import Weights
+from synclean.checking.checker import Checker, language_of
+from synclean.checking.combined.context import Context
+from synclean.checking.combined.encoding import Encoding
+from synclean.checking.combined.method import Combined
+from synclean.checking.combined.model.adapting import Decided, Gain, adapted
+from synclean.checking.combined.model.weights import Weights, read_weights, shipped_weights
+from synclean.checking.combined.pipeline import measure_all
+from synclean.checking.combined.preparing import first_rounds
+from synclean.checking.combined.remarks import evidence_used
+from synclean.checking.combined.sampling import sampled_inputs
 from synclean.checking.settings import CheckSettings
 from synclean.checking.validation import split_valid
 from synclean.corpus.corpus import Corpus
-from synclean.editing.decisions import Decision, match_decisions
+from synclean.editing.decisions import Decision, Match, match_decisions, pair_key
 from synclean.errors import InputError
 from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.model import Wordnet
 
+FEWEST_DECISIONS = 50
+
+_SETTINGS = CheckSettings(tie_features=0)
+
 
 class Learned(NamedTuple):
-    weights: Weights  # the checker's own if the gain is not real
+    """What `learn` returns. `weights.save(path)` writes the file that `weights=` and `--weights` take."""
+
+    weights: Weights  # Without a real gain they score as before.
     gain: Gain
     unmatched: list[Decision]
     evidence: list[str]
 
 
-def learn(
+def learn_weights(
     checker: Checker,
     wordnet: Wordnet,
     corpus: Corpus | None,
     decisions: Sequence[Decision],
     progress: Progress = no_progress,
 ) -> Learned:
-    """Adapt the network for this combination of inputs. The wordnet must still have the literals that were decided."""
-    if corpus:
-        corpus.require_language(wordnet.lang)
+    """Adapt the checker's weights. The wordnet must still have the literals that were decided."""
+    start = read_weights(checker.weights_file) if checker.weights_file else shipped_weights()
+    if start.decisions:
+        # Learning afresh from all the decisions also brings weights from an earlier release up to date.
+        decided = {pair_key(each.synset, each.literal) for each in decisions}
+        decisions = [
+            *(each for each in start.decisions if pair_key(each.synset, each.literal) not in decided),
+            *decisions,
+        ]
+        start = shipped_weights()
     synsets = split_valid(wordnet.synsets)[0]
-    matches, unmatched = match_decisions(Wordnet(synsets), decisions)
+    matches, unmatched = _matched(Wordnet(synsets), decisions)
+
+    combined = Combined(checker.knowledge, start, Encoding(checker.uses_encoder))
+    lang = language_of(wordnet.lang, corpus, _SETTINGS) or checker.knowledge.language_of(synsets, progress)
+    context, rounds = combined.new_context(synsets, lang, corpus, progress)
+    context, _ = combined.with_encoder(context, rounds, _SETTINGS, progress)
+    progress("Learning", 0, 0)
+    with threadpool_limits(1):
+        decided_pairs = _measured(context, matches)
+        sample = sampled_inputs(context)
+        network, gain = adapted(start.score, decided_pairs, sample if len(sample) else decided_pairs.inputs)
+    weights = replace(start, score=network, decisions=decisions, error_rate=None if gain.is_real else start.error_rate)
+    return Learned(weights, gain, unmatched, evidence_used(context, [first.pairs for first in rounds]))
+
+
+def _matched(wordnet: Wordnet, decisions: Sequence[Decision]) -> tuple[list[Match], list[Decision]]:
+    matches, unmatched = match_decisions(wordnet, decisions)
+    unmatched = [decision for decision in unmatched if decision.label != "add"]
     if len(matches) < FEWEST_DECISIONS:
         raise InputError(
             f"learning needs at least {FEWEST_DECISIONS} decisions, and {len(matches)} of the {len(decisions)} match "
@@ -53,38 +82,18 @@ def learn(
         )
     if sum(decision.wrong for decision in unmatched) > sum(match.decision.wrong for match in matches):
         raise InputError("most literals that were found wrong are gone; name the wordnet as it was before that")
-    labels: dict[str, dict[str, Label]] = defaultdict(dict)
-    for decision, synset, literal in matches:
-        labels[synset.id][literal] = Label(decision.wrong, "decided")
+    return matches, unmatched
 
-    with threadpool_limits(1):
-        judge, evidence, _ = checker.combined.study(
-            synsets, wordnet.lang or (corpus.lang if corpus else ""), corpus, progress
-        )
 
-        def examine(pairs: Pairs) -> Figures:
-            progress("Learning", 0, 0)
-            witnessed = witness(pairs.synsets, corpus, CheckSettings(tie_features=0), no_progress)
-            return judge.findings(judge.examiner.first_round(pairs), witnessed)[0].figures
-
-        usual = {synset.id for synset in compress(judge.survey.synsets, judge.is_usual)}
-        decided = sorted((each for each in synsets if each.id in labels and each.id in usual), key=lambda s: s.id)
-        if sum(len(labels[each.id]) for each in decided) < FEWEST_DECISIONS:
-            raise InputError(
-                f"fewer than {FEWEST_DECISIONS} decisions are on synsets that are judged as most of the wordnet is, "
-                "with or without the source; decide more"
-            )
-        questions = [Question(each, labels[each.id]) for each in decided]
-        sampled = [synset for synset in judge.sampled_synsets if synset.id in usual] or decided
-        weights = judge.examiner.weights
-        shipped = weights.for_verdicts(judge.usual_inputs)
-        sample = examples_of(list(unlabelled(sampled)), judge.survey, examine)
-        inputs = shipped.standardised(sample.columns(shipped.names))
-        start = replace(shipped, bias=shipped.bias + judge.shift(None))
-        network, gain = adapted(start, examples_of(questions, judge.survey, examine), inputs)
-    if gain.is_real:
-        # With the wordnet's own share of errors as the fitted one, the next estimate leaves these scores as they are.
-        network = replace(network, error_rate=float(np.clip(expit(network.log_odds(inputs)).mean(), 1e-4, 1 - 1e-4)))
-        name = judge.usual_inputs.name
-        weights = Weights({**weights.networks, name: network}, " ".join(sorted({*weights.adapted_for.split(), name})))
-    return Learned(weights, gain, unmatched, evidence)
+def _measured(context: Context, matches: Sequence[Match]) -> Decided:
+    wrong = {(synset.id, literal): decision.wrong for decision, synset, literal in matches}
+    synsets = sorted({match.synset.id: match.synset for match in matches}.values(), key=lambda synset: synset.id)
+    inputs, labels, nodes, words = [], [], [], []
+    for pairs, features, _ in measure_all(context, first_rounds(context, synsets), _SETTINGS, no_progress)[0]:
+        listed = [(pairs.synsets[place].id, x) for place, x in zip(pairs.synset_of, pairs.literals, strict=True)]
+        is_decided = np.array([pair in wrong for pair in listed])
+        inputs.append(context.weights.score.inputs(features)[is_decided])
+        labels += [wrong[pair] for pair in listed if pair in wrong]
+        nodes += pairs.nodes[is_decided].tolist()
+        words += pairs.words[is_decided].tolist()
+    return Decided(np.concatenate(inputs), np.array(labels), nodes, words)

@@ -1,17 +1,24 @@
 """What a check returns, in plain Python so that clients need no numerical library."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from synclean.numeric.dendrogram import Dendrogram
 from synclean.wordnet.model import Synset
 
 Verdict = Literal["suspect", "fits", "unknown"]
 
+_SETTLED: dict[str, dict[str, Any]] = {
+    "right": {"verdict": "fits", "score": 0.0, "reason": "settled as right", "better_synset": "", "kind": "settled"},
+    "wrong": {"verdict": "suspect", "score": 1.0, "reason": "settled as wrong, not yet applied", "kind": "settled"},
+}
+
 
 @dataclass(slots=True)
 class LiteralResult:
+    """The verdict on one literal of a synset."""
+
     literal: str
     verdict: Verdict
     score: float | None  # from 0 to 1, higher is more likely wrong; None for `unknown`
@@ -26,6 +33,8 @@ class LiteralResult:
 
 @dataclass(frozen=True, slots=True)
 class Cluster:
+    """Literals that the corpus uses alike, such as `rive` and `berge`."""
+
     number: int  # the core is 1
     leaves: Sequence[int]
     features: Sequence[str]  # the lemmas that tie its leaves together, strongest first
@@ -33,6 +42,8 @@ class Cluster:
 
 @dataclass(frozen=True, slots=True)
 class Clustering:
+    """What the published method made of a synset."""
+
     leaves: Sequence[Sequence[str]]  # literals with the same hits share a leaf
     distances: Sequence[float]  # between leaves (0, 1), (0, 2) ... (1, 2) ..., as scipy condenses them
     dendrogram: Dendrogram
@@ -46,6 +57,8 @@ class Clustering:
 
 @dataclass(slots=True)
 class SynsetResult:
+    """The verdicts on a synset's literals. `suspects` lists those that don't belong."""
+
     synset: Synset  # as it was given
     literals: list[LiteralResult]  # in the synset's order
     clustering: Clustering | None = None
@@ -75,54 +88,48 @@ class Row(NamedTuple):
     form: str = ""
     suggestion: str = ""
 
+    @property
+    def is_settled(self) -> bool:
+        return self.kind == "settled"
+
 
 @dataclass(slots=True)
 class CheckResult:
+    """The verdicts on a wordnet. `rows()` gives them as the command's table."""
+
     synsets: list[SynsetResult]  # in the wordnet's order
     evidence: Sequence[str] = ()  # what was used
     remarks: list[str] = field(default_factory=list)
 
     def rows(self) -> list[Row]:
-        """A row for every literal, worst first. The order of the input does not matter."""
-        rows = [
-            Row(
-                judged.synset.id_of(r.literal),
-                r.literal,
-                r.verdict,
-                r.score,
-                r.reason,
-                r.cluster,
-                r.occurrences,
-                r.better_synset,
-                r.kind,
-                r.form,
-                r.suggestion,
-            )
-            for judged in self.synsets
-            for r in judged.literals
-        ]
-        rows.sort(key=lambda row: (1.0 if row.score is None else -row.score, row.synset, row.literal))
+        """A row for every literal, worst first, whatever the order of the input.
+
+        Pairs that an editor has settled come last, with the editor's verdict. Those of an earlier release are left out.
+        """
+        rows = []
+        for judged in self.synsets:
+            settled = judged.synset.settled or {}
+            for each in judged.literals:
+                row = Row(
+                    judged.synset.id_of(each.literal),
+                    each.literal,
+                    each.verdict,
+                    each.score,
+                    each.reason,
+                    each.cluster,
+                    each.occurrences,
+                    each.better_synset,
+                    each.kind,
+                    each.form,
+                    each.suggestion,
+                )
+                if each.literal not in settled:
+                    rows.append(row)
+                elif settled[each.literal] in _SETTLED:
+                    rows.append(row._replace(**_SETTLED[settled[each.literal]]))
+        rows.sort(key=lambda row: (row.is_settled, 1.0 if row.score is None else -row.score, row.synset, row.literal))
         return rows
 
 
 def corpus_evidence(word_count: int) -> list[str]:
     return [f"corpus ({word_count:,} words)"]
-
-
-def worst_first(results: Sequence[SynsetResult], passed_over: Container[tuple[str, str]] = ()) -> list[LiteralResult]:
-    """The literals that have a score, in the table's order, without those pairs of synset id and literal."""
-    scored = [
-        (-judged.score, pair, judged)
-        for result in results
-        for judged in result.literals
-        if judged.score is not None
-        and (pair := (result.synset.id_of(judged.literal), judged.literal)) not in passed_over
-    ]
-    return [judged for *_, judged in sorted(scored, key=lambda item: item[:2])]
-
-
-def flag_at_most(results: Sequence[SynsetResult], most: int, passed_over: Container[tuple[str, str]] = ()) -> None:
-    for judged in worst_first(results, passed_over)[most:]:
-        if judged.verdict == "suspect":
-            judged.verdict, judged.better_synset = "fits", ""
-            judged.reason = f"not among the worst, though: {judged.reason}"

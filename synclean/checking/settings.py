@@ -1,9 +1,9 @@
 """The settings of a check."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args, get_type_hints
+from typing import Literal
 
-from synclean.errors import InputError
+from synclean.io.settings import choices_of, require, require_types
 
 Method = Literal["combined", "cluster"]
 Context = Literal["all", "nouns-verbs", "nouns", "verbs", "adjective-before", "verb-after"]
@@ -27,10 +27,13 @@ _RANGES: dict[str, tuple[float, float]] = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CheckSettings:
+    """How to judge, and how much to flag. A bad value raises `InputError`."""
+
     method: Method = "combined"
     threshold: float | None = None  # the score from which a literal is a suspect; by default `DEFAULT_THRESHOLD`
     top: int | None = None  # flag the literals with this many highest scores; with `threshold`, at most that many
-    error_rate: float | None = None  # the share of the wordnet's literals that is wrong; by default estimated
+    error_rate: float | None = None  # the share of the wordnet's literals that is wrong; by default the scores tell
+    encoder: bool = True  # whether to use the encoder, where the `neural` extra is installed
     # The rest are the published method's. Its clustering is also a witness for `combined`.
     normalise: bool = True  # draw as many sentences for each literal as the rarest has
     max_sentences: int | None = None  # for each literal; by default 500, or 100,000 without normalising
@@ -43,19 +46,13 @@ class CheckSettings:
     tie_features: int = 10  # how many features to name for each cluster; 0 also skips counting their parts of speech
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise InputError(f"{name} must be one of {', '.join(choices)}", f"settings.{name}")
+        require_types(self)
         for name, (lowest, highest) in _RANGES.items():
-            if (value := getattr(self, name)) is not None and not lowest <= value <= highest:
-                raise InputError(f"{name} must be from {lowest:,} to {highest:,}", f"settings.{name}")
-        for name in _COMBINED_ONLY if self.method != "combined" else ():
-            if getattr(self, name) is not None:
-                raise InputError(f"{name} needs the combined method", f"settings.{name}")
+            value = getattr(self, name)
+            require(value is None or lowest <= value <= highest, name, f"must be from {lowest:,} to {highest:,}")
+        if self.method != "combined":
+            for name in _COMBINED_ONLY:
+                require(getattr(self, name) is None, name, "needs the combined method")
 
 
-CHOICES: dict[str, tuple[str, ...]] = {
-    name: get_args(hint)
-    for name, hint in get_type_hints(CheckSettings).items()
-    if getattr(hint, "__origin__", None) is Literal
-}
+CHOICES = choices_of(CheckSettings)

@@ -35,6 +35,7 @@ def synset_to_message(synset: Synset) -> check_pb2.Synset:
             check_pb2.Translations(literal=literal, words=words)
             for literal, words in (synset.translations or {}).items()
         ],
+        settled=synset.settled or (),
     )
 
 
@@ -48,6 +49,7 @@ def synset_from_message(message: check_pb2.Synset) -> Synset:
         message.source_words[:],
         [Relation(relation.type, relation.target) for relation in message.relations[:]],
         translations={each.literal: each.words[:] for each in message.translations} or None,
+        settled=dict.fromkeys(message.settled, "right") or None,
     )
 
 

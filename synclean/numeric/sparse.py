@@ -41,7 +41,7 @@ class Table:
     @cached_property
     def _index(self) -> tuple[Ints, Floats]:
         rows = np.arange(len(self.starts) - 1).repeat(np.diff(self.starts))
-        return np.append(rows << 32 | self.columns, np.iinfo(np.int64).max), np.append(self.values, 0.0)
+        return np.append(rows << 32 | self.columns, np.iinfo(np.int64).max), np.append(self.values, np.zeros(1))
 
     def at(self, rows: Ints, columns: Ints) -> Floats:
         keys, values = self._index

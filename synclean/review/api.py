@@ -1,16 +1,19 @@
 """A review page from either job's result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from synclean.checking.results import CheckResult
 from synclean.corpus.opening import CorpusSource, open_corpus
 from synclean.editing.decisions import Decision
+from synclean.editing.settled import mark_settled
 from synclean.errors import InputError
 from synclean.grouping.results import GroupResult
 from synclean.io.files import StrPath
 from synclean.review.check_page import DEFAULT_ITEMS, write_check_page
 from synclean.review.group_page import DEFAULT_LINES, write_group_page
 from synclean.text.languages import canonical_language
+from synclean.wordnet.model import Wordnet
 
 
 def write_review_page(
@@ -43,6 +46,10 @@ def write_review_page(
             raise InputError("only a check's literals can be sampled", "sample")
         write_group_page(out, result, title, DEFAULT_LINES if max_items is None else max_items)
         return
+    if decisions:
+        marked = mark_settled(Wordnet([judged.synset for judged in result.synsets]), decisions)
+        synsets = [replace(judged, synset=synset) for judged, synset in zip(result.synsets, marked, strict=True)]
+        result = replace(result, synsets=synsets)
     index = None if corpus is None else open_corpus(corpus, lang)
     write_check_page(
         out,

@@ -12,50 +12,39 @@ from rapidfuzz.distance import Indel, Prefix
 
 from synclean.numeric.arrays import Floats
 
-Words = NDArray[np.object_]
+Sounds = NDArray[np.bytes_]  # They have a fixed width, so that millions can be memory-mapped.
 
-CHANCE = 0.4375  # a lower likeness depends on the language and not on the word
-COGNATE = 0.7  # the likeness from which two words are taken to be related
+CHANCE = 0.4375  # A lower likeness depends on the language and not on the word.
+COGNATE = 0.7  # From this likeness on, two words are taken to be related.
 
 # Spellings that languages choose differently for one sound, in the order in which they are levelled.
 _DIGRAPHS = (("ph", "f"), ("qu", "k"), ("kh", ""), ("ts", "k"), ("x", "ks"))
 _LETTERS = str.maketrans("cyjwz", "kiivs", "h'`")
 _DOUBLED = re.compile(r"(.)(?=\1)")
-_LONGEST = 64
 _STEM = 6
-_FAMILY_STEM = 5
 
 
-def sounds_of(keys: Sequence[str]) -> list[str]:
+def sounds_of(keys: Sequence[str]) -> Sounds:
     """A rough sound of each look-up key in ASCII: `physique` is `fisike` and `физика` is `fisika`."""
     text = "\n".join([key if key.isascii() else anyascii(key).replace("\n", " ") for key in keys]).lower()
     for spelling, sound in _DIGRAPHS:
         text = text.replace(spelling, sound)
-    return [sound[:_LONGEST] for sound in _DOUBLED.sub("", text.translate(_LETTERS)).split("\n")][: len(keys)]
+    return np.array(_DOUBLED.sub("", text.translate(_LETTERS)).encode().split(b"\n")[: len(keys)], "S28")
 
 
-def stem_of(sound: str) -> str:
+def stem_of(sound: bytes) -> str:
     """What related languages tend to share of a word: `banke`, `banko` and `banka` all give `bank`."""
-    return sound[:_STEM].rstrip("aeiou") if len(sound) > 3 else ""
+    return sound[:_STEM].rstrip(b"aeiou").decode() if len(sound) > 3 else ""
 
 
-def family_stem(sound: str) -> str:
-    """What a word tends to share with those derived from it."""
-    return sound[:_FAMILY_STEM] if len(sound) > 3 and " " not in sound else ""
-
-
-def as_array(words: Sequence[str]) -> Words:
-    return np.array(words, object)
-
-
-def likeness(one: Words, other: Words) -> Floats:
+def likeness(one: Sounds, other: Sounds) -> Floats:
     """For each pair of sounds, the share of their letters that they have in the same order, or else `CHANCE`."""
     return np.maximum(_compare(one, other, Indel.normalized_similarity), CHANCE)
 
 
-def shared_start(one: Words, other: Words) -> Floats:
+def shared_start(one: Sounds, other: Sounds) -> Floats:
     return _compare(one, other, Prefix.similarity)
 
 
-def _compare(one: Words, other: Words, scorer: Any) -> Floats:
+def _compare(one: Sounds, other: Sounds, scorer: Any) -> Floats:
     return process.cpdist(one.tolist(), other.tolist(), scorer=scorer, dtype=np.float32)

@@ -174,6 +174,7 @@ class Synset(_message.Message):
     SOURCE_WORDS_FIELD_NUMBER: _builtins.int
     RELATIONS_FIELD_NUMBER: _builtins.int
     TRANSLATIONS_FIELD_NUMBER: _builtins.int
+    SETTLED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     pos: _common_pb2.PartOfSpeech.ValueType
     """If unspecified, what an id such as `00001740-n` implies."""
@@ -191,6 +192,10 @@ class Synset(_message.Message):
     def translations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Translations]:
         """What a bilingual dictionary says of the literals."""
 
+    @_builtins.property
+    def settled(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Literals that need no verdict, such as those that an editor has decided. They do not count towards `top`."""
+
     def __init__(
         self,
         *,
@@ -202,10 +207,11 @@ class Synset(_message.Message):
         source_words: _abc.Iterable[_builtins.str] | None = ...,
         relations: _abc.Iterable[Global___Relation] | None = ...,
         translations: _abc.Iterable[Global___Translations] | None = ...,
+        settled: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["gloss", b"gloss", "id", b"id", "ili", b"ili", "literals", b"literals", "pos", b"pos", "relations", b"relations", "source_words", b"source_words", "translations", b"translations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gloss", b"gloss", "id", b"id", "ili", b"ili", "literals", b"literals", "pos", b"pos", "relations", b"relations", "settled", b"settled", "source_words", b"source_words", "translations", b"translations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -228,6 +234,7 @@ class CheckSettings(_message.Message):
     THRESHOLD_FIELD_NUMBER: _builtins.int
     TOP_FIELD_NUMBER: _builtins.int
     ERROR_RATE_FIELD_NUMBER: _builtins.int
+    ENCODER_FIELD_NUMBER: _builtins.int
     method: Global___CheckMethod.ValueType
     normalise: _builtins.bool
     """Draw as many sentences for each literal as the rarest has. On if unset."""
@@ -248,7 +255,9 @@ class CheckSettings(_message.Message):
     top: _builtins.int
     """Flag the literals with this many highest scores, or with `threshold` at most this many; 0 means no limit."""
     error_rate: _builtins.float
-    """The share of the wordnet's literals that is wrong; estimated if unset."""
+    """The share of the wordnet's literals that is wrong, if that is known. The mean score is then moved to it."""
+    encoder: _builtins.bool
+    """Whether to use the server's encoder, if it has one. On if unset."""
     def __init__(
         self,
         *,
@@ -265,11 +274,14 @@ class CheckSettings(_message.Message):
         threshold: _builtins.float | None = ...,
         top: _builtins.int = ...,
         error_rate: _builtins.float | None = ...,
+        encoder: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_error_rate", b"_error_rate", "_normalise", b"_normalise", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "error_rate", b"error_rate", "normalise", b"normalise", "threshold", b"threshold", "tie_features", b"tie_features"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_encoder", b"_encoder", "_error_rate", b"_error_rate", "_normalise", b"_normalise", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "encoder", b"encoder", "error_rate", b"error_rate", "normalise", b"normalise", "threshold", b"threshold", "tie_features", b"tie_features"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_error_rate", b"_error_rate", "_normalise", b"_normalise", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "context", b"context", "error_rate", b"error_rate", "groups", b"groups", "link", b"link", "max_features", b"max_features", "max_sentences", b"max_sentences", "method", b"method", "normalise", b"normalise", "seed", b"seed", "threshold", b"threshold", "tie_features", b"tie_features", "top", b"top", "weighting", b"weighting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_encoder", b"_encoder", "_error_rate", b"_error_rate", "_normalise", b"_normalise", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "context", b"context", "encoder", b"encoder", "error_rate", b"error_rate", "groups", b"groups", "link", b"link", "max_features", b"max_features", "max_sentences", b"max_sentences", "method", b"method", "normalise", b"normalise", "seed", b"seed", "threshold", b"threshold", "tie_features", b"tie_features", "top", b"top", "weighting", b"weighting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__encoder: _TypeAlias = _typing.Literal["encoder"]  # noqa: Y015
+    _WhichOneofArgType__encoder: _TypeAlias = _typing.Literal["_encoder", b"_encoder"]  # noqa: Y015
     _WhichOneofReturnType__error_rate: _TypeAlias = _typing.Literal["error_rate"]  # noqa: Y015
     _WhichOneofArgType__error_rate: _TypeAlias = _typing.Literal["_error_rate", b"_error_rate"]  # noqa: Y015
     _WhichOneofReturnType__normalise: _TypeAlias = _typing.Literal["normalise"]  # noqa: Y015
@@ -278,6 +290,8 @@ class CheckSettings(_message.Message):
     _WhichOneofArgType__threshold: _TypeAlias = _typing.Literal["_threshold", b"_threshold"]  # noqa: Y015
     _WhichOneofReturnType__tie_features: _TypeAlias = _typing.Literal["tie_features"]  # noqa: Y015
     _WhichOneofArgType__tie_features: _TypeAlias = _typing.Literal["_tie_features", b"_tie_features"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__encoder) -> _WhichOneofReturnType__encoder | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__error_rate) -> _WhichOneofReturnType__error_rate | None: ...
     @_typing.overload

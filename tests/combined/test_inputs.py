@@ -13,7 +13,7 @@ import synclean
 from combined_samples import BANK, ENGLISH, FRENCH, SHORE, lmf, tab
 from support import run, serving, table
 from synclean import Synset
-from synclean.checking.combined.weights import SHIPPED
+from synclean.checking.combined.model.weights import SHIPPED
 from synclean_client import CheckSettings, Client
 
 
@@ -48,7 +48,7 @@ def test_the_cache_is_reused_and_rebuilt_when_a_wordnet_changes(files, write, tm
     write("en.xml", lmf().replace("sloping", "slanted"))
     assert check()[0].synsets[0].gloss == "slanted land beside water"
     write("references/ita.tab", tab("ita", {SHORE: ["sponda"]}))
-    assert check()[0].synsets[0].literals[0].score > first.synsets[0].literals[0].score  # `rive` has lost `riva`
+    assert "riva" in first.synsets[0].literals[0].reason and "riva" not in check()[0].synsets[0].literals[0].reason
 
 
 def test_a_downloaded_english_wordnet_becomes_the_default_source(files, user, site):

@@ -12,16 +12,16 @@ from hypothesis.extra.numpy import arrays
 
 import synclean
 from combined_samples import random_world
-from synclean import Checker, CheckSettings, Corpus, Wordnet
-from synclean.checking.combined import examination, survey
-from synclean.checking.combined.concept_building import build_concepts
-from synclean.checking.combined.error_rate import estimated_share, stated_shift
-from synclean.checking.combined.pairs import Pairs
-from synclean.checking.combined.survey import Survey
+from synclean import Checker, CheckSettings, Corpus, Knowledge, Wordnet
+from synclean.checking.combined.context import Counted
+from synclean.checking.combined.measuring import first_features
+from synclean.checking.combined.model.error_rate import stated_shift
+from synclean.checking.combined.tables import pairs
+from synclean.checking.combined.tables.wordnet import WordnetTable
 from synclean.corpus import vectors
 from synclean.numeric.sparse import Table, strongest
 from synclean.running.parallel import Workers
-from synclean.text.sounds import as_array, likeness, sounds_of
+from synclean.text.sounds import likeness, sounds_of
 
 SEEDS = range(3)
 SETTINGS = CheckSettings()
@@ -40,16 +40,25 @@ def world(request, corpus):
     return random_world(request.param, vocabulary=corpus.keys.first(150)[1:])
 
 
-@pytest.mark.parametrize("whole_from", [1, 10**6])
-def test_a_served_synset_gets_its_result_in_the_batch(world, corpus, monkeypatch, whole_from):
-    monkeypatch.setattr(survey, "WHOLE_WORDNET", whole_from)
-    monkeypatch.setattr(examination, "_FELLOWS_PER_PART", 100)
+def test_a_served_synset_gets_its_result_in_the_batch(world, corpus, monkeypatch):
+    monkeypatch.setattr(pairs, "_SYNONYMS_PER_PART", 100)
     wordnet, *evidence = world
     checker = Checker(*evidence)
     batch = checker.check(wordnet, corpus, SETTINGS)
     alone = [checker.check_synset(synset, corpus, SETTINGS, wordnet=wordnet) for synset in wordnet.synsets]
     assert [each.literals for each in alone] == [each.literals for each in batch.synsets]
     assert len({row.score for row in batch.rows()}) > 100
+    part = checker.check(Wordnet(wordnet.synsets[:9], "fr"), corpus, SETTINGS, part_of=wordnet)
+    assert [each.literals for each in part.synsets] == [each.literals for each in alone[:9]]
+
+
+def test_a_better_synset_is_never_a_suspect_and_every_flag_has_a_sign(world, corpus):
+    wordnet, *evidence = world
+    rows = Checker(*evidence).check(wordnet, corpus, CheckSettings(error_rate=0.4)).rows()
+    suspects = {(row.synset, row.literal): row for row in rows if row.verdict == "suspect"}
+    moves = {(row.better_synset, row.literal) for row in rows if row.better_synset}
+    assert moves and not moves & suspects.keys()
+    assert "no_sign" not in {row.kind for row in suspects.values()}
 
 
 def test_the_order_of_the_input_does_not_matter(world, corpus):
@@ -65,22 +74,26 @@ def test_the_order_of_the_input_does_not_matter(world, corpus):
     assert checker.check(shuffled(wordnet), corpus, SETTINGS).rows() == rows
 
 
+def table_of(synsets, knowledge):
+    return WordnetTable(synsets, knowledge.select(synsets, "fr"))
+
+
 def test_a_synset_is_no_evidence_for_itself(world):
-    """Leaving it out by subtraction gives the figures of a survey that never had it."""
+    """Leaving it out by subtraction gives the features in a wordnet that never had it."""
     wordnet, *evidence = world
-    concepts = build_concepts(*evidence)
-    whole = Survey(wordnet.synsets, "fr", concepts)
+    knowledge = Knowledge(*evidence)
+    whole = table_of(wordnet.synsets, knowledge)
     for synset in wordnet.synsets[:12]:
         edited = replace(synset, literals=[*synset.literals[1:], "nouveau"])
-        without = Survey([each for each in wordnet.synsets if each is not synset], "fr", concepts)
-        fast, naive = (examination.first_figures(Pairs(each, [edited])) for each in (whole, without))
+        without = table_of([each for each in wordnet.synsets if each is not synset], knowledge)
+        fast, naive = (first_features(pairs.Pairs(each, [edited]), Counted.of(each)) for each in (whole, without))
         for name in fast.keys() - {"ambiguity.wordnet_size", "ending.share"}:
             np.testing.assert_allclose(fast[name], naive[name], atol=1e-4, err_msg=name)
 
 
 def test_a_literal_in_thousands_of_synsets_is_compared_with_few():
     synsets = [synclean.Synset(["chose"], f"{number:08d}-n") for number in range(3_000)]
-    assert len(Survey(synsets, "fr", build_concepts(None, [])).counted.homes.columns) < 100
+    assert len(Counted.of(table_of(synsets, Knowledge("none", "none"))).wordnet.senses.columns) < 100
     assert synclean.check(synsets).rows()[0].score > 0
 
 
@@ -104,17 +117,16 @@ def test_strongest_keeps_each_rows_greatest(matrix, most):
 
 
 def test_cognates_are_found_across_scripts():
-    one, other = (as_array(sounds_of(words)) for words in (["физика", "театр", "вода"], ["physique", "teatr", "river"]))
+    one, other = (sounds_of(words) for words in (["физика", "театр", "вода"], ["physique", "teatr", "river"]))
     assert (likeness(one, other) > 0.7).tolist() == [True, True, False]
 
 
 @pytest.mark.parametrize("share", [0.03, 0.5])
-def test_the_share_of_errors_is_estimated_or_stated(share):
+def test_the_share_of_errors_can_be_stated(share):
     chance = np.random.default_rng(0)
     signs = np.where(chance.random(20_000) < share, 1, -1)
     log_odds = 4 * chance.normal(2 * signs) + np.log(0.2 / 0.8)  # calibrated where a fifth is wrong
-    assert estimated_share(log_odds, 0.2) == pytest.approx(0.8 * share + 0.2 * 0.2, abs=0.02)
-    scores = 1 / (1 + np.exp(-log_odds - stated_shift(log_odds, 0.2, share)))
+    scores = 1 / (1 + np.exp(-log_odds - stated_shift(log_odds, share)))
     assert scores.mean() == pytest.approx(share, abs=0.005)
 
 

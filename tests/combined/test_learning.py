@@ -1,4 +1,4 @@
-"""Fitting, `synclean learn` and `synclean evaluate literals`."""
+"""`synclean learn` and `synclean evaluate literals`."""
 
 import json
 import random
@@ -9,11 +9,11 @@ import sys
 import numpy as np
 import pytest
 
+import synclean
 from combined_samples import random_world, tab
 from support import EXAMPLES, run, table
-from synclean.checking.combined.fitting.examples import Examples
-from synclean.checking.combined.fitting.training import Schedule, averaged, log_odds_of, trained, untrained
-from synclean.checking.combined.weights import SHIPPED
+from synclean.checking.combined.model.adapting import folds
+from synclean.checking.combined.model.weights import read_weights
 from synclean.checking.evaluation import auc
 
 HEADER = "synset\tliteral\tlabel\n"
@@ -49,15 +49,14 @@ def test_learning_picks_up_what_an_editor_rejects(checked, write, tmp_path):
         for each in (rows, again)
     )
     assert after > before + 0.1
-    assert "other inputs" in run("check", wordnet, "--weights", tmp_path / "w.npz").stderr
 
 
 def test_decisions_that_teach_nothing_leave_the_weights_alone(checked, write, tmp_path):
     wordnet, options, rows = checked
     chance = random.Random(0)
-    as_scored = write("d.tsv", decisions(rows[:200], lambda row: chance.random() < float(row["score"])))
+    as_scored = write("d.tsv", decisions(rows[:200], lambda row: chance.random() < float(row["score"] or 0)))
     assert "no gain" in run("learn", wordnet, as_scored, *options, "--out", tmp_path / "w.npz").stdout
-    assert (tmp_path / "w.npz").read_bytes() == SHIPPED.read_bytes()
+    assert table(run("check", wordnet, *options, "--weights", tmp_path / "w.npz").stdout) == rows
 
 
 def test_too_few_decisions_are_refused(files, write, tmp_path):
@@ -66,36 +65,26 @@ def test_too_few_decisions_are_refused(files, write, tmp_path):
     assert not (tmp_path / "w.npz").exists()
 
 
-def random_examples(size=3_000):
-    """Wrong where two figures have the same sign, and more often in one origin, which the third figure betrays."""
-    chance = np.random.default_rng(0)
-    matrix = chance.normal(size=(size, 3))
-    origins = np.where(matrix[:, 2] > 0, "raw", "clean")
-    wrong = chance.logistic(size=size) < 3 * matrix[:, 0] * matrix[:, 1] + np.where(origins == "raw", 1.5, -1.5)
-    synsets, literals = (chance.integers(size // 3, size=size).astype(str) for _ in range(2))
-    return Examples(["a", "b", "size"], matrix, wrong, origins, synsets, literals)
+def test_weights_keep_their_decisions_and_learn_from_them_again(checked, write, tmp_path):
+    wordnet, (_, source), rows = checked
+    first, second = (
+        synclean.read_decisions(write("d.tsv", decisions(part, lambda row: len(row["literal"]) > 4)))
+        for part in (rows[:300], rows[300:600])
+    )
+    synclean.learn(wordnet, first, source=source).weights.save(tmp_path / "first.npz")
+    assert read_weights(tmp_path / "first.npz").decisions == first
+    again = synclean.learn(wordnet, second, source=source, weights=tmp_path / "first.npz")
+    at_once = synclean.learn(wordnet, first + second, source=source)
+    assert again.gain == at_once.gain and again.gain.decisions == 600 and again.gain.is_real
 
 
-def test_folds_share_no_synset_and_no_literal():
-    examples = random_examples()
-    folds = examples.folds(10)
-    assert (sum(test for _, test in folds) == 1).all()
-    for train, test in folds:
+def test_folds_share_no_synset_and_no_word():
+    synsets, words = np.random.default_rng(0).integers(1_000, size=(2, 3_000))
+    parts = list(folds(synsets, words, 10))
+    assert (sum(test for _, test in parts) == 1).all()
+    for train, test in parts:
         assert train.sum() > test.sum()
-        assert not set(examples.synsets[train]) & set(examples.synsets[test])
-        assert not set(examples.literals[train]) & set(examples.literals[test])
-
-
-def test_training_learns_an_interaction_but_not_the_origin():
-    examples = random_examples()
-    schedule = Schedule(1_500, rate=1e-2, decay=0.05, dropped_inputs=0, dropped_units=0.1)
-    members = [
-        trained(untrained(examples, examples.names, 16, seed), examples, np.ones(3_000), schedule) for seed in (0, 1)
-    ]
-    log_odds = log_odds_of(averaged(members), examples)
-    np.testing.assert_allclose(log_odds, np.mean([log_odds_of(each, examples) for each in members], axis=0), atol=1e-4)
-    assert np.corrcoef(log_odds, examples.matrix[:, 0] * examples.matrix[:, 1])[0, 1] > 0.9
-    assert abs(np.corrcoef(log_odds, examples.matrix[:, 2])[0, 1]) < 0.15
+        assert not set(synsets[train]) & set(synsets[test]) and not set(words[train]) & set(words[test])
 
 
 def test_evaluate_gives_the_figures_of_a_small_case(write):

@@ -6,6 +6,8 @@ import synclean
 from combined_samples import ACCOUNTANT, BANK, COIL, ENGLISH, FRENCH, SHORE, WATER, by_pair, french, lmf, tab
 from support import EXAMPLES, PLANTED, run, table
 from synclean import InputError, Relation, Synset, Wordnet
+from synclean.wordnet.id_tables import ili_numbers, offsets_in_3_0
+from synclean.wordnet.ids import is_known_concept
 
 
 def suspects(result):
@@ -15,7 +17,7 @@ def suspects(result):
 def test_the_example_needs_only_its_corpus():
     done = run("check", EXAMPLES / "wordnet.tab", "--corpus", EXAMPLES / "corpus.txt")
     assert {row["literal"] for row in table(done.stdout) if row["verdict"] == "suspect"} == PLANTED
-    assert done.stderr.count("--source") == 2 and "--reference" not in done.stderr  # one hint, for what helps most
+    assert done.stderr.count("synclean download") == 1
 
 
 def test_a_translation_of_another_sense_is_named_with_that_sense(files, example_index):
@@ -123,11 +125,26 @@ def test_ids_of_another_version_are_not_matched(files, prefix):
     assert result.evidence == ["the wordnet itself"]
 
 
-def test_a_few_chance_matches_among_bare_offsets_are_not_taken(write):
-    source = write("en.xml", lmf({f"{number:08d}-n": ("gloss", [(f"w{number}", 1, 0)]) for number in range(30)}))
-    result = synclean.check([Synset(["mot"], f"{number * 29:08d}-n") for number in range(30)], source=source)
-    assert not any(synset.gloss for synset in result.synsets)
-    assert any("another version" in remark for remark in result.remarks)
+def test_bare_offsets_of_another_version_are_recognised_and_chance_matches_are_not_taken():
+    in_3_0, in_2_0 = offsets_in_3_0(), {number: offset for offset, number in ili_numbers("2.0").items()}
+    misleading = [number for number, offset in in_2_0.items() if is_known_concept(offset) and offset != in_3_0[number]]
+    numbers = [misleading[0], *sorted(in_2_0)[50_000:50_030]]
+    source = [Synset(["word"], each, gloss=each) for each in {in_2_0[misleading[0]], *(in_3_0[n] for n in numbers)}]
+    result = synclean.check([Synset(["mot"], in_2_0[number]) for number in numbers], source=source)
+    assert [synset.gloss for synset in result.synsets] == [in_3_0[number] for number in numbers]
+
+
+def test_every_name_of_a_concept_gives_the_same_scores():
+    shore, firm = "09213565-n", "08420278-n"
+    source = [Synset(["bank"], shore, gloss="sloping land"), Synset(["bank"], firm, gloss="a firm")]
+    wiktionary = Wordnet([Synset(["rive"], shore), Synset(["banque"], firm)], "fr", "Wiktionary")
+    checker = synclean.Checker(Wordnet(source, "en"), [wiktionary])
+    ili = f"i{ili_numbers('3.0')[shore]}"
+    names = [shore, "9213565-n", "n09213565", ili, "oewn-09236472-n", "bank.n.01", "bank%1:17:01::"]
+    results = [checker.check_synset(Synset(["rive", "banque"], x), None, synclean.CheckSettings(), "fr") for x in names]
+    assert all(result.literals == results[0].literals for result in results)
+    assert results[0].suspects == ["banque"]
+    assert [each.kind for each in results[0].literals] == ["in_dictionary", "other_sense"]
 
 
 @pytest.mark.parametrize("lang", ["fra", "oci"])
@@ -154,12 +171,15 @@ def test_threshold_and_top_change_only_what_is_flagged(files):
     for settings, count in [*cases, ({"top": 2, "threshold": 0.0}, 2), ({"top": 9, "threshold": usual[0].score}, 1)]:
         rows = synclean.check(files.wordnet, **files.keywords, **settings).rows()
         assert [row.score for row in rows] == [row.score for row in usual]
-        assert [row.verdict for row in rows] == ["suspect"] * count + ["fits"] * (len(rows) - count)
+        assert [row.verdict == "suspect" for row in rows] == [True] * count + [False] * (len(rows) - count)
 
 
 def test_a_stated_error_rate_moves_every_score(files):
     low, high = (table(run("check", files.wordnet, *files.options, "--error-rate", x).stdout) for x in (0.02, 0.6))
-    assert all(float(one["score"]) < float(other["score"]) for one, other in zip(low, high, strict=True))
+    scores = [
+        (float(one["score"]), float(other["score"])) for one, other in zip(low, high, strict=True) if one["score"]
+    ]
+    assert len(scores) > 8 and all(one < other for one, other in scores)
 
 
 @pytest.mark.parametrize(
@@ -179,4 +199,4 @@ def test_a_batch_of_bad_synsets_is_reported(example_index):
 @pytest.mark.parametrize("literals", [["…"], ["a\nb", "\x00"], ["ь", "h"], ["水", "מים", "42"]])
 def test_odd_literals_are_judged(files, example_index, literals):
     result = synclean.check(french(**{COIL: literals}), example_index, **files.keywords)
-    assert all(0 <= row.score <= 1 and row.reason for row in result.rows())
+    assert all((row.verdict == "unknown" or 0 <= row.score <= 1) and row.reason for row in result.rows())

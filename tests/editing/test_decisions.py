@@ -12,7 +12,7 @@ from support import EXAMPLES, PLANTED, ROOT, run, table
 from synclean import Decision
 from synclean.checking.results import LiteralResult
 from synclean.editing.decisions import match_decisions
-from synclean.editing.settled import split_settled
+from synclean.editing.settled import mark_settled
 from synclean.io.tables.reading import from_text, read_table
 from synclean.io.tables.writing import write_table
 from wordnet_samples import SAMPLES, delimited, workbook
@@ -169,8 +169,9 @@ def test_a_moved_or_corrected_literal_is_settled_in_its_new_place(write, tmp_pat
 
 def settled_verdicts(synset, *decisions):
     literals = [LiteralResult(literal, "suspect", 0.9, "", 1, 1, "") for literal in synset.literals]
-    queue = split_settled(synclean.CheckResult([synclean.SynsetResult(synset, literals)]), decisions)
-    return {row.literal: row.verdict for row in queue.settled}
+    (marked,) = mark_settled(synclean.Wordnet([synset]), decisions)
+    rows = synclean.CheckResult([synclean.SynsetResult(marked, literals)]).rows()
+    return {row.literal: row.verdict for row in rows if row.is_settled}
 
 
 @pytest.mark.parametrize("move_to", ["i81", "08420278-n"])

@@ -84,12 +84,20 @@ def test_what_is_no_index(data, write, tmp_path, text, message):
         fetch(str(write("index.xml", text) if text else tmp_path / "index.xml"))
 
 
-def test_nltks_refusal_of_a_local_address_is_explained(data, mirror):
+def test_a_mirror_on_loopback_becomes_the_default_of_check(data, mirror, write, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    wordnet = write("fr.tab", "# Sample\tfra\t-\tMIT\n00001740-n\tlemma\tchose\n")
+    assert "synclean download" in run("check", wordnet).stderr
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=mirror)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
+        site, index = f"http://127.0.0.1:{server.server_port}", mirror / "index.xml"
+        index.write_text(index.read_text().replace(mirror.as_uri(), site))
         try:
-            with pytest.raises(SyncleanError, match="copy the mirror to a folder"):
-                fetch(f"http://127.0.0.1:{server.server_port}/index.xml")
+            assert run("download", "--from", f"{site}/index.xml").stderr.count("downloaded to") == 3
+            (mirror / "corpora/wordnet.zip").unlink()  # What is installed is not fetched again.
+            assert run("download", "--from", f"{site}/index.xml").stderr.count("up to date") == 3
+            assert "404" in run("download", "--from", f"{site}/other.xml", status=1).stderr
         finally:
             server.shutdown()
+    assert "synclean download" not in run("check", wordnet).stderr

@@ -50,7 +50,7 @@ def test_remarks_and_errors_over_rpc(example_server, name_options, max_lines, co
 
 def test_a_callers_text_is_quoted_unchanged(example_server):
     lines = [Line("la ", "rive", "", "--seed"), Line("une ", "--LANG", "", "--seed")]
-    with Client(example_server, name_options=False) as client:
+    with Client(example_server) as client:
         remarks = " ".join(client.group_concordance(lines, lang="fr", settings=POSITIONAL).remarks)
         with pytest.raises(InputError, match="served as 'my --corpus'"):
             client.check_synset(["rive"], corpus="my --corpus")

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from synclean import Synset, Wordnet, load_wordnet, read_decisions
+from training.check.datasets import wordnet_file
 
 Pair = tuple[str, str]  # a synset's id and a literal
 
@@ -26,11 +27,6 @@ CANDIDATE_LANGUAGES = ("deu", "rus", "por", "tur", "hun", "ell", "ces", "kor", "
 _CANDIDATES = 700  # pairs in each language
 _LARGEST_SYNSET = 8
 _JUDGED_AGAIN = 500  # pairs that people have judged, to measure agreement with them
-
-
-def wordnet_file(data: Path, name: str) -> Path:
-    places = (f"literals/{name}", f"wordnets/wn-data-{name}", f"wordnets/references/wn-data-{name}")
-    return next(path for place in places if (path := data / f"{place}.tab.xz").exists())
 
 
 def random_pairs(wordnet: Wordnet, source: dict[str, Synset], count: int) -> list[Pair]:

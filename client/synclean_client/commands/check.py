@@ -1,3 +1,5 @@
+"""`synclean check`: read the inputs, ask a service here or elsewhere, and write the result."""
+
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -5,12 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from synclean.checking.results import CheckResult, Row, flag_at_most
+from synclean.checking.results import CheckResult, Row
 from synclean.checking.settings import CheckSettings
-from synclean.editing.decisions import read_decisions
-from synclean.editing.settled import split_settled
+from synclean.editing.settled import decisions_of, mark_settled, require_no_decisions
 from synclean.errors import InputError
-from synclean.io.decoding import EncodingError
 from synclean.io.files import check_output_path
 from synclean.io.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
 from synclean.review.check_page import DEFAULT_ITEMS, FindLines, write_check_page
@@ -24,7 +24,7 @@ from synclean_client.commands import options as shared
 from synclean_client.commands.check_settings import settings_options
 from synclean_client.commands.evidence import Evidence, evidence_options
 from synclean_client.commands.page_options import page_items_option
-from synclean_client.terminal import pipe_table, progress_bar, remark
+from synclean_client.terminal import progress_bar, remark
 
 if TYPE_CHECKING:
     from synclean_client.client import Client
@@ -36,118 +36,146 @@ SUSPECTS_FOUND = 3
 @click.command()
 @click.argument("wordnet", required=False)
 @click.option("--literals", metavar="TEXT", help="Check one synset instead: its literals, with commas between.")
+@click.option("--id", "synset_id", default="", metavar="ID", help="The synset of --literals, such as 09213565-n.")
 @click.option("--pos", default="", metavar="n|v|a|r", help="The part of speech of --literals.")
 @shared.corpus_option
 @shared.lang_option
+@shared.encoding_option
 @evidence_options
 @shared.out_option
 @page_items_option(DEFAULT_ITEMS, "literals")
 @click.option(
-    "--decisions",
-    "decisions_file",
-    type=click.Path(path_type=Path),
-    help="An editor's decisions. The pairs that they settle stay out of the queue.",
+    "--sample",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Put N random literals on the page instead, to measure how much of the wordnet is wrong.",
 )
+@click.option(
+    "--decisions",
+    "decisions_files",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="An editor's decisions. The pairs that they settle stay out of the queue. May be repeated.",
+)
+@click.option("--since", metavar="OLD_WORDNET", help="Report only the pairs that this earlier release lacks.")
 @click.option("--fail-on-suspects", is_flag=True, help="Exit with status 3 if there are any that are not settled.")
 @settings_options
 @shared.server_options
 def check(
     wordnet: str | None,
     literals: str | None,
+    synset_id: str,
     pos: str,
     corpora: tuple[str, ...],
     lang: str,
+    encoding: str,
     outputs: tuple[Path, ...],
     page_items: int,
-    decisions_file: Path | None,
+    sample: int | None,
+    decisions_files: tuple[Path, ...],
+    since: str | None,
     fail_on_suspects: bool,
     **options: Any,
 ) -> None:
     """Name the literals that don't belong in their synsets, worst first.
 
     WORDNET is a file, or a lexicon in your wn database such as omw-fr:2.0. --out takes .html for the review
-    page, and .tsv, .csv or .jsonl for the table.
+    page, and .tsv, .csv or .jsonl for the table. Run synclean download once, and no other option is needed.
     """
     if (wordnet is None) == (literals is None):
         raise click.UsageError("give either a WORDNET or --literals")
+    if synset_id and literals is None:
+        raise click.UsageError("--id needs --literals")
     remote, evidence = shared.Remote.take_from(options), Evidence.take_from(options)
-    for output in outputs:
-        output_suffix(output, TABLE_SUFFIXES + PAGE_SUFFIXES)
-        check_output_path(output, [wordnet, decisions_file, *corpora, *evidence.given()])
+    tables, pages = _checked_outputs(outputs, [wordnet, since, *decisions_files, *corpora, *evidence.given()])
+    if sample and not pages:
+        raise click.UsageError("--sample makes a page; name it, as in --out sample.html")
 
     with progress_bar() as progress:
         progress("Reading the wordnet", 0, 0)
-        wordnet = wordnet and evidence.fetched(wordnet)
-        try:
-            loaded = load_wordnet(wordnet, lang) if literals is None else _typed_synset(literals, pos, lang)
-        except EncodingError:  # a table from Excel names no language, and the language tells its encoding
-            if lang or not corpora:
-                raise
-            loaded = load_wordnet(wordnet, _corpus_language(*_service(remote, evidence, corpora, "", progress)))
-        is_lone = len(loaded.synsets) == 1
-        settings = CheckSettings(**options, tie_features=10 * is_lone)
-        service, corpus = _service(remote, evidence, corpora, loaded.lang, progress)
-        lang = loaded.lang or _corpus_language(service, corpus)
-        decisions = read_decisions(decisions_file, lang, loaded.remarks) if decisions_file else []
-        if top := settings.top:  # settled pairs, and those that they move or respell, must not use it up
-            settings = replace(settings, top=top + 2 * len(decisions))
-        call: dict[str, Any] = {"corpus": corpus, "lang": loaded.lang, "settings": settings, "progress": progress}
-        if literals is None:
-            result = service.check_synsets(loaded.synsets, **call)
+        if wordnet is None:
+            loaded = _typed_synset(literals or "", synset_id, pos, lang)
         else:
-            judged = service.check_synset(loaded.synsets[0], **call)
+            loaded = load_wordnet(wordnet := evidence.fetched(wordnet), lang, encoding)
+        settings = CheckSettings(**options, tie_features=10 if len(loaded.synsets) == 1 else 0)
+        decisions = decisions_of(decisions_files, loaded, loaded.remarks, encoding, applied=True)
+        released = load_wordnet(since, loaded.lang, encoding) if since else None
+        synsets = mark_settled(loaded, decisions, released)
+
+        service, corpus = _service(remote, evidence, corpora, loaded.lang, encoding, progress)
+        call: dict[str, Any] = {"corpus": corpus, "lang": loaded.lang, "settings": settings, "progress": progress}
+        if wordnet is None:
+            judged = service.check_synset(synsets[0], **call)
             result = CheckResult([judged], judged.evidence, list(judged.remarks))
-        queue = split_settled(result, decisions)
-        if top and decisions:
-            flag_at_most(result.synsets, top, {row[:2] for row in queue.settled})
-            queue = split_settled(result, decisions)
-        rows = queue.rows
-        for output in outputs:
-            if output.suffix.lower() in TABLE_SUFFIXES:
-                write_table(output, Row._fields, rows)
-                continue
+        else:
+            result = service.check_synsets(synsets, **call)
+
+        rows = result.rows()
+        for table in tables:
+            write_table(table, Row._fields, rows)
+        for page in pages:
             write_check_page(
-                output,
+                page,
                 result,
                 title=loaded.name or Path(wordnet or "").name,
-                lang=lang,
+                lang=loaded.lang or _corpus_language(service, corpus),
                 find_lines=_line_finder(service, corpus) if corpus else None,
                 decisions=decisions,
                 max_items=page_items,
+                sample=sample,
+                seed=settings.seed,
                 progress=progress,
             )
 
-    if not outputs and not sys.stdout.isatty():
-        pipe_table(Row._fields, rows)
-    elif not outputs and is_lone:
-        check_view.show_synset(result.synsets[0], rows)
-    elif not outputs:
-        check_view.show_suspects(queue.open)
-    remark(check_view.tally(queue), f"Evidence: {'; '.join(result.evidence)}.")
-    remark(*loaded.remarks, *_refusals(result), *result.remarks)
-    if fail_on_suspects and any(row.verdict == "suspect" for row in queue.open):
+    suspects = [row for row in rows if row.verdict == "suspect" and not row.is_settled]
+    if not outputs:
+        check_view.show(result, rows)
+    if since and wordnet:
+        remark(*check_view.located(suspects, wordnet, loaded.lang, encoding))
+    remark(*check_view.summary(replace(result, remarks=[*loaded.remarks, *result.remarks]), rows, is_news=bool(since)))
+    if fail_on_suspects and suspects:
         sys.exit(SUSPECTS_FOUND)
 
 
-def _typed_synset(literals: str, pos: str, lang: str) -> Wordnet:
+def _checked_outputs(outputs: tuple[Path, ...], inputs: list[Any]) -> tuple[list[Path], list[Path]]:
+    """The tables and the pages, once it is sure that writing them loses nothing."""
+    tables, pages = [], []
+    for output in outputs:
+        is_table = output_suffix(output, TABLE_SUFFIXES + PAGE_SUFFIXES) in TABLE_SUFFIXES
+        check_output_path(output, inputs)
+        if is_table:
+            require_no_decisions(output)
+            tables.append(output)
+        else:
+            pages.append(output)
+    return tables, pages
+
+
+def _typed_synset(literals: str, synset_id: str, pos: str, lang: str) -> Wordnet:
     for separator in ";，、；،":
         literals = literals.replace(separator, ",")
-    return Wordnet([Synset([literal.strip() for literal in literals.split(",")], pos=pos)], canonical_language(lang))
+    synset = Synset([literal.strip() for literal in literals.split(",")], synset_id.strip(), pos)
+    return Wordnet([synset], canonical_language(lang))
 
 
 def _service(
-    remote: shared.Remote | None, evidence: Evidence, corpora: tuple[str, ...], lang: str, progress: Progress
+    remote: shared.Remote | None,
+    evidence: Evidence,
+    corpora: tuple[str, ...],
+    lang: str,
+    encoding: str,
+    progress: Progress,
 ) -> "tuple[Client | Service, str]":
     """The service to ask, and its name for the corpus."""
     if remote:
         if evidence.given():
-            raise InputError("with --server, the source, references, weights and model are the server's")
+            raise InputError("with --server, the source, references, dictionaries and weights are the server's")
         return remote.connect(), shared.served_name(corpora)
     from synclean.corpus.opening import open_corpus
     from synclean_server.catalogue import Catalogue
     from synclean_server.service import Service
 
-    opened = {shared.LOCAL_NAME: open_corpus(corpora, lang, progress=progress)} if corpora else {}
+    opened = {shared.LOCAL_NAME: open_corpus(corpora, lang, encoding=encoding, progress=progress)} if corpora else {}
     return Service(Catalogue(opened), evidence.checker()), "".join(opened)
 
 
@@ -159,10 +187,3 @@ def _line_finder(service: "Client | Service", corpus: str) -> FindLines:
     return lambda literal, pos, limit: (
         service.list_concordance_lines(literal, corpus=corpus, pos=pos, page_size=limit).lines
     )
-
-
-def _refusals(result: CheckResult) -> list[str]:
-    refused = [judged for judged in result.synsets if judged.error]
-    if not refused:
-        return []
-    return [f"Synsets not judged: {len(refused):,}, such as {refused[0].synset.id} ({refused[0].error})."]

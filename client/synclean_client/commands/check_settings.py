@@ -17,13 +17,14 @@ def _choice(name: str, description: str) -> Callable[[Any], Any]:
     return click.option(f"--{name}", type=kind, default=getattr(_DEFAULTS, name), show_default=True, help=description)
 
 
-def _ignore_model(_context: click.Context, _option: click.Parameter, name: str | None) -> None:
+def _uses_encoder(_context: click.Context, _option: click.Parameter, name: str | None) -> bool:
     if name not in (None, "none"):
-        remark("--model is ignored: an encoder adds too little to check to earn its time.")
+        remark("--model takes only none here: the weights of check were fitted with its own encoder.")
+    return name != "none"
 
 
 model_option = click.option(
-    "--model", metavar="none", expose_value=False, callback=_ignore_model, help="check uses no encoder."
+    "--model", "encoder", metavar="none", callback=_uses_encoder, help="Use no encoder, even with the neural extra."
 )
 settings_options = together(
     _choice("method", "How to judge."),
@@ -33,7 +34,7 @@ settings_options = together(
         "--error-rate",
         type=float,
         metavar="SHARE",
-        help="How much of the wordnet is wrong, such as 0.05. By default estimated.",
+        help="How much of the wordnet is wrong, such as 0.05, if you know.",
     ),
     model_option,
     click.option("--groups", type=int, metavar="K", help="Cut into K clusters, not at the largest gap."),

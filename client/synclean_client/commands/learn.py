@@ -1,9 +1,11 @@
+"""`synclean learn`: adapting the weights of `check` to an editor's decisions."""
+
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from synclean.editing.decisions import read_decisions
+from synclean.editing.settled import decisions_of
 from synclean.io.files import check_output_path
 from synclean.wordnet.loading import load_wordnet
 from synclean_client.commands import options as shared
@@ -12,39 +14,50 @@ from synclean_client.commands.evidence import Evidence, evidence_options
 from synclean_client.terminal import progress_bar, remark
 
 if TYPE_CHECKING:
-    from synclean.checking.combined.fitting.adapting import Gain
+    from synclean.checking.combined.model.adapting import Gain
 
 
 @click.command()
 @click.argument("wordnet")
-@click.argument("decisions", type=click.Path(path_type=Path))
+@click.argument("decisions", nargs=-1, required=True, type=click.Path(path_type=Path))
 @shared.corpus_option
 @shared.lang_option
+@shared.encoding_option
 @evidence_options
 @model_option
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The new weights, for check --weights.")
-def learn(wordnet: str, decisions: Path, corpora: tuple[str, ...], lang: str, out: Path, **options: Any) -> None:
-    """Adapt the weights of check to an editor's DECISIONS.
+def learn(
+    wordnet: str,
+    decisions: tuple[Path, ...],
+    corpora: tuple[str, ...],
+    lang: str,
+    encoding: str,
+    encoder: bool,
+    out: Path,
+    **options: Any,
+) -> None:
+    """Adapt the weights of check to editors' DECISIONS.
 
     Name WORDNET as it was when it was checked, and the same corpus, source and references.
     """
-    from synclean.checking import learning
+    from synclean.checking.learning import learn_weights
     from synclean.corpus.opening import open_corpus
 
     evidence = Evidence.take_from(options)
-    check_output_path(out, [wordnet, decisions, *corpora, *evidence.given()])
+    check_output_path(out, [wordnet, *decisions, *corpora, *evidence.given()])
     with progress_bar() as progress:
         progress("Reading the wordnet", 0, 0)
-        loaded = load_wordnet(evidence.fetched(wordnet), lang)
-        corpus = open_corpus(corpora, loaded.lang, progress=progress) if corpora else None
-        decided = read_decisions(decisions, loaded.lang or (corpus.lang if corpus else ""), loaded.remarks)
-        learned = learning.learn(evidence.checker(), loaded, corpus, decided, progress)
+        loaded = load_wordnet(evidence.fetched(wordnet), lang, encoding)
+        decided = decisions_of(decisions, loaded, loaded.remarks, encoding)
+        corpus = open_corpus(corpora, loaded.lang, encoding=encoding, progress=progress) if corpora else None
+        learned = learn_weights(evidence.checker(encoder), loaded, corpus, decided, progress)
         learned.weights.save(out)
     click.echo(_report(learned.gain, out))
-    remark(f"Evidence: {'; '.join(learned.evidence)}.", *loaded.remarks)
+    remark(f"Evidence: {'; '.join(learned.evidence)}.", *loaded.remarks, *(corpus.reading_remarks if corpus else ()))
     if learned.unmatched:
-        first = learned.unmatched[0]
-        remark(f"Decisions that match no literal: {len(learned.unmatched):,}, the first on line {first.line}.")
+        first = learned.unmatched[-1]
+        place = f"{first.path}, line {first.line}" if first.path else "the earlier weights"
+        remark(f"Decisions that match no literal: {len(learned.unmatched):,}, such as {first.literal!r} in {place}.")
 
 
 def _report(gain: "Gain", out: Path) -> str:
@@ -56,4 +69,4 @@ def _report(gain: "Gain", out: Path) -> str:
     lines.append(f"  log loss  {gain.loss_before:.3f} before, {gain.loss_after:.3f} after (lower is better)")
     if gain.is_real:
         return "\n".join([*lines, f"That is a gain. Check with the same inputs and --weights {out}."])
-    return "\n".join([*lines, f"That is no gain beyond chance, so {out} holds the weights unchanged."])
+    return "\n".join([*lines, f"That is no gain beyond chance, so {out} scores as before."])

@@ -79,7 +79,8 @@ class Remote:
         from synclean.io.addresses import read_token
         from synclean_client.client import Client
 
-        client = Client(self.server, tls=self.tls, tls_ca=self.tls_ca, token=read_token(self.token_file))
+        token = read_token(self.token_file)
+        client = Client(self.server, tls=self.tls, tls_ca=self.tls_ca, token=token, name_options=True)
         return click.get_current_context().with_resource(client)
 
 

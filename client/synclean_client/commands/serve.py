@@ -131,7 +131,7 @@ class _Contents:
             remark(*wordnet.remarks)
         for corpus in corpora.values():
             remark(*corpus.reading_remarks)
-        service = Service(Catalogue(corpora, wordnets), self.evidence.checker(), self.model)
+        service = Service(Catalogue(corpora, wordnets), self.evidence.checker(encoder=self.model != "none"), self.model)
         service.prepare(progress)
         return service
 

@@ -42,12 +42,6 @@ class _Drawn(NamedTuple):
     sample: Sample
 
 
-def check_by_clustering(
-    synset: Synset, corpus: Corpus, settings: CheckSettings, progress: Progress = no_progress
-) -> SynsetResult:
-    return check_all_by_clustering([synset], corpus, settings, progress)[0]
-
-
 def check_all_by_clustering(
     synsets: Sequence[Synset], corpus: Corpus, settings: CheckSettings, progress: Progress = no_progress
 ) -> list[SynsetResult]:

@@ -1,70 +1,56 @@
 """Telling the user what was used, what was left out, and what would help."""
 
-import numpy as np
+from collections.abc import Sequence
 
-from synclean.checking.combined.judge import Judge
-from synclean.checking.combined.survey import Survey
+from synclean.checking.combined.context import Context
+from synclean.checking.combined.tables.pairs import Pairs
 from synclean.checking.results import corpus_evidence
-from synclean.checking.settings import CheckSettings
-from synclean.corpus.corpus import Corpus
+from synclean.wordnet.ids import describe_numbering
 
-_FEWEST_TO_STATE_RATE = 200  # synsets
-_ITSELF = "the wordnet itself"
-COPY = "The reference {} is left out: it may be a copy of this wordnet, and would vouch for its errors."
-SOURCE_IN_SAME_LANGUAGE = "The source is left out: it is in the wordnet's own language."
-UNTIED_SYNSET = (
-    "Give the synset's id, its ILI, or its source words and gloss, and the source and references can judge it."
+_NOTHING_INSTALLED = (
+    "A source wordnet and references would help much: synclean download fetches them, "
+    "or name your own with --source and --reference."
 )
-_NO_SOURCE = (
-    "A source wordnet would help much: name the one that this was translated from with --source, "
-    "or fetch the English one with --source omw-en:1.4 --download."
-)
-_NO_REFERENCES = "Wordnets in other languages would help: name files or a folder of them with --reference."
+_UNTIED = "Give the synset's id with --id, or its source words and gloss, and the source and references can judge it."
+_NO_LANGUAGE = "Name the language with --lang, and its dictionary can be used."
 _NO_CORPUS = "A corpus would help: name one with --corpus."
 
 
-def evidence_used(survey: Survey, corpus: Corpus | None) -> list[str]:
-    concepts, evidence = survey.concepts, corpus_evidence(corpus.word_count) if corpus else []
-    if survey.synsets:
-        evidence.append(_ITSELF)
-    if survey.synsets and min(survey.nodes) >= concepts.none:
-        return evidence
-    if concepts.source_name:
-        evidence.append(f"source ({concepts.source_name})")
-    if concepts.reference_names:
-        names = (lang or name for lang, name in zip(concepts.reference_langs, concepts.reference_names, strict=True))
-        evidence.append(f"references ({', '.join(names)})")
-    return evidence or [_ITSELF]
+def _is_tied(parts: Sequence[Pairs]) -> bool:
+    return any((pairs.concept != pairs.concepts.none).any() for pairs in parts)
 
 
-def remarks_on(survey: Survey, corpus: Corpus | None) -> list[str]:
-    concepts = survey.concepts
-    remarks = [*(corpus.summary().remarks if corpus else ()), *survey.remarks]
-    in_source = concepts.in_source[survey.concepts_of(np.array(survey.nodes, np.int64))]
-    if concepts.source_name and (
-        lacking := sorted(s.id for s, has in zip(survey.synsets, in_source, strict=True) if not has)
-    ):
-        example = f", such as {lacking[0]}" if lacking[0] else ""
-        remarks.append(f"Synsets that the source lacks are judged without it ({len(lacking):,} of them{example}).")
-        if not survey.ties_by_id:
-            remarks.append("The ids are not the source's; they may be from another version of WordNet.")
-    if not survey.remarks:
-        missing = {_NO_SOURCE: concepts.source_name, _NO_CORPUS: corpus, _NO_REFERENCES: concepts.reference_names}
-        can_be_tied = bool(survey.synsets)
-        remarks += [hint for hint, given in missing.items() if not given and (can_be_tied or hint == _NO_CORPUS)][:1]
+def evidence_used(context: Context, parts: Sequence[Pairs]) -> list[str]:
+    knowledge = context.wordnet.knowledge
+    evidence = corpus_evidence(context.usage.corpus.word_count) if context.usage else []
+    if context.wordnet.synsets:
+        evidence.append("the wordnet itself")
+    if _is_tied(parts):
+        evidence += knowledge.evidence
+    else:  # A dictionary can still tell whether a synset's words mean the same.
+        evidence += [each for each in knowledge.evidence if each.startswith("dictionary")]
+    if any(synset.translations for pairs in parts for synset in pairs.synsets) and context.wordnet.concepts.source_name:
+        evidence.append("the request's translations")
+    if context.text_vectors:
+        evidence.append(f"encoder ({context.text_vectors.model.rpartition('/')[2]})")
+    return evidence or ["spelling"]
+
+
+def remarks_on(context: Context, parts: Sequence[Pairs], guessed_lang: str, lacks_defaults: bool) -> list[str]:
+    """What the inputs gave cause to say, and then at most one hint, for what would help most."""
+    knowledge = context.wordnet.knowledge
+    remarks = [*(context.usage.corpus.summary().remarks if context.usage else ()), *knowledge.remarks]
+    if guessed_lang:
+        remarks.append(f"The language is taken to be '{guessed_lang}'; --lang corrects that.")
+    has_knowledge = bool(knowledge.concepts.source_name or knowledge.foreign)
+    if has_knowledge and not context.wordnet.synsets and not _is_tied(parts):
+        named = [synset for pairs in parts for synset in pairs.synsets if synset.id or synset.ili]
+        cause = describe_numbering(named) or "the source lacks its id"
+        remarks.append(f"The synset is judged without the source and references: {cause}." if named else _UNTIED)
+    elif lacks_defaults:
+        remarks.append(_NOTHING_INSTALLED)
+    elif knowledge.foreign and not knowledge.lang:
+        remarks.append(_NO_LANGUAGE)
+    elif not context.usage:
+        remarks.append(_NO_CORPUS)
     return remarks
-
-
-def weights_remark(judge: Judge) -> list[str]:
-    adapted_for = judge.examiner.weights.adapted_for
-    if not adapted_for or judge.usual_inputs.name in adapted_for.split():
-        return []
-    return [f"The weights were learned with other inputs ({adapted_for}), so what was learned is not used."]
-
-
-def rate_remark(judge: Judge, settings: CheckSettings) -> list[str]:
-    if settings.error_rate is not None or len(judge.survey.synsets) < _FEWEST_TO_STATE_RATE:
-        return []
-    return [
-        f"Scores assume that about {judge.estimated_rate:.0%} of the literals are wrong; --error-rate overrides that."
-    ]

@@ -1,0 +1,1 @@
+"""From features to scores: the network, its weights, and learning from decisions."""

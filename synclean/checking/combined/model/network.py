@@ -1,0 +1,73 @@
+"""A small neural network from named features to the log-odds that a pair is wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from synclean.checking.combined.features.values import Features, group_of
+from synclean.errors import InputError
+from synclean.numeric.arrays import Floats
+
+_LARGEST_DEVIATION = 4  # The fit has seen hardly anything beyond so many standard deviations.
+
+
+def standardised(matrix: Floats, mean: Floats, deviation: Floats) -> Floats:
+    """A network's inputs: each feature in standard deviations from its mean, and then whether each is missing."""
+    inputs = np.empty((len(matrix), 2 * len(mean)), np.float32)
+    values, missing = inputs[:, : len(mean)], np.isnan(matrix)
+    np.clip((matrix - mean) / deviation, -_LARGEST_DEVIATION, _LARGEST_DEVIATION, out=values)
+    values[missing] = 0
+    inputs[:, len(mean) :] = missing
+    return inputs
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """A linear part plus one layer of rectified units. It was fitted with inputs hidden, so any may be missing."""
+
+    names: Sequence[str]
+    mean: Floats
+    deviation: Floats
+    linear: Floats  # By input.
+    hidden: Floats  # By input and unit.
+    hidden_bias: Floats
+    output: Floats
+    bias: float = 0.0
+
+    @cached_property
+    def groups(self) -> dict[str, list[int]]:
+        """The places in `names` of each group's features."""
+        groups: dict[str, list[int]] = {}
+        for place, name in enumerate(self.names):
+            groups.setdefault(group_of(name), []).append(place)
+        return groups
+
+    def inputs(self, features: Features) -> Floats:
+        """A row for each pair. A whole group may be missing, but any other mismatch with the features is an error."""
+        measured = set(map(group_of, features))
+        expected = {self.names[place] for group in measured for place in self.groups.get(group, ())}
+        if expected != features.keys():
+            raise mismatch(expected ^ features.keys())
+        missing = np.full(len(next(iter(features.values()))), np.nan, np.float32)
+        matrix = np.array([features.get(name, missing) for name in self.names]).T
+        return standardised(matrix, self.mean, self.deviation)
+
+    def log_odds(self, inputs: Floats) -> Floats:
+        # The arrays are in double precision, or the last digits would depend on how many rows there are.
+        return np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output + inputs @ self.linear + self.bias
+
+    def contributions(self, inputs: Floats) -> dict[str, Floats]:
+        """What each group adds to each pair's log-odds: its features' deviations from the mean, times the slope."""
+        size = len(self.names)
+        active = inputs @ self.hidden + self.hidden_bias > 0
+        added = ((active * self.output) @ self.hidden[:size].T + self.linear[:size]) * inputs[:, :size]
+        return {group: added[:, places].sum(axis=1) for group, places in self.groups.items()}
+
+
+def mismatch(names: set[str]) -> InputError:
+    return InputError(
+        f"the weights do not match the features ({', '.join(sorted(names)[:5])}); run synclean learn again with "
+        "these weights, or refit them if you have changed a feature"
+    )

@@ -1,0 +1,1 @@
+"""Saying why, in an editor's words."""

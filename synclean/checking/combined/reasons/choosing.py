@@ -1,0 +1,80 @@
+"""Choosing each pair's reason: of the things that can truly be said of it, the one that weighs most in its score."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from synclean.checking.combined.measuring import Measured
+from synclean.checking.combined.reasons.sentences import Sentences
+from synclean.checking.combined.reasons.signs import Signs
+from synclean.checking.results import Verdict
+from synclean.numeric.arrays import Bools, Floats
+
+
+class Reason(NamedTuple):
+    kind: str
+    text: str
+
+
+class _Claim(NamedTuple):
+    groups: tuple[str, ...]  # How the names of the groups of features that it speaks for begin.
+    head_start: float = 0  # In log-odds. A reason that names a meaning tells an editor more than a vague one.
+
+
+_MEANINGS = ("dictionary", "meaning", "colexification", "shared_words", "trust", "translation", "cognates")
+_CONTEXTS = ("contexts", "cluster")
+_CLAIMS = {
+    "malformed": _Claim((), 100),
+    "other_sense": _Claim((*_MEANINGS, *_CONTEXTS, "sense", "coverage"), 1),
+    "other_part_of_speech": _Claim(_MEANINGS, 0.5),
+    "other_meaning": _Claim(_MEANINGS, 0.3),
+    "other_translation": _Claim(("bilingual",)),
+    "unlike_synonyms": _Claim(("dictionary",)),
+    "stray_name": _Claim(("shape", "source_spelling"), 0.5),
+    "untranslated": _Claim(("shape", "source_spelling")),
+    "fragment": _Claim(("shape",)),
+    "other_contexts": _Claim(_CONTEXTS),
+    "word_for_word": _Claim((), -1),
+    "overused": _Claim((), -2),
+    "unlike_meaning": _Claim(("encoder",), -0.5),
+    "in_dictionary": _Claim((), 100),
+    "translation": _Claim(("bilingual",), 0.5),
+    "cognate": _Claim(("cognates",), 0.3),
+    "like_source": _Claim(("source_spelling",)),
+    "languages_agree": _Claim(("colexification", "shared_words", "dictionary_colexification")),
+    "related_meaning": _Claim(("meaning", "related", "dictionary_meaning")),
+    "like_synonyms": _Claim(("synonyms", "dictionary_overall")),
+    "like_contexts": _Claim(_CONTEXTS),
+    "word_family": _Claim(("pieces", "dictionary_pieces")),
+    "like_meaning": _Claim(("encoder",)),
+    "only_sense": _Claim((), -1),
+}
+
+
+def reasons_for(
+    measured: Measured, signs: Signs, contributions: Mapping[str, Floats], verdicts: Sequence[Verdict]
+) -> list[Reason]:
+    """`contributions` says what each group of features adds to each pair's log-odds of being wrong."""
+    against = _weightiest(signs.against, contributions, 1)
+    in_favour = _weightiest(signs.in_favour, contributions, -1)
+    sentences, reasons = Sentences(measured), []
+    for pair, verdict in enumerate(verdicts):
+        kind = "no_evidence"
+        if verdict == "suspect":
+            kind = against[pair]
+        elif verdict == "fits":
+            kind = in_favour[pair]
+        reasons.append(Reason(kind, getattr(sentences, kind)(pair)))
+    return reasons
+
+
+def _weightiest(signs: Mapping[str, Bools], contributions: Mapping[str, Floats], direction: int) -> list[str]:
+    weights = []
+    for kind, is_true in signs.items():
+        groups, head_start = _CLAIMS[kind]
+        added = sum(values for group, values in contributions.items() if group.startswith(groups))
+        weights.append(np.where(is_true, direction * added + head_start, -np.inf))
+    weights.append(np.full(len(weights[0]), -1e9))
+    kinds = [*signs, "no_sign"]
+    return [kinds[place] for place in np.round(weights, 5).argmax(axis=0).tolist()]

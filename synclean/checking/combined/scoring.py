@@ -1,0 +1,37 @@
+"""From features to each pair's chance of being wrong."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from synclean.checking.combined.measuring import Measured
+from synclean.checking.combined.model.network import Network
+from synclean.checking.combined.reasons.signs import Signs, signs_of
+from synclean.checking.settings import DEFAULT_THRESHOLD
+from synclean.numeric.arrays import Bools, Floats
+
+MALFORMED = 0.999
+
+_SQUEEZED = 0.05  # The scores of pairs that nothing accuses end in so wide a band below the default threshold.
+
+
+class Scored(NamedTuple):
+    scores: Floats  # NaN where there is no evidence.
+    signs: Signs
+    contributions: dict[str, Floats]
+
+
+def score(measured: Measured, network: Network, shift: float) -> Scored:
+    """`shift` is added to the log-odds, for a wordnet whose share of errors is known."""
+    inputs, signs = network.inputs(measured.features), signs_of(measured)
+    scores = scores_from(network.log_odds(inputs) + shift, signs.is_known, signs.is_accused)
+    return Scored(np.where(signs.against["malformed"], MALFORMED, scores), signs, network.contributions(inputs))
+
+
+def scores_from(log_odds: Floats, is_known: Bools, is_accused: Bools) -> Floats:
+    """A pair without a sign against its word keeps its rank among its like, but stays below the default threshold."""
+    chances = expit(log_odds)
+    knee = DEFAULT_THRESHOLD - _SQUEEZED
+    squeezed = np.minimum(chances, knee + 0.99 * _SQUEEZED * (chances - knee) / (1 - knee))
+    return np.where(is_known, np.where(is_accused, chances, squeezed), np.nan).round(4)

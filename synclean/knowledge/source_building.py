@@ -1,0 +1,147 @@
+"""From a source wordnet to the arrays behind `Concepts`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import count
+from typing import Any
+
+import numpy as np
+import regex
+from scipy import sparse
+
+from synclean.corpus.strings import pack_searchable_strings, pack_strings
+from synclean.knowledge.concepts import PARTS_OF_SPEECH, SENSE_FEATURES
+from synclean.knowledge.relations import neighbourhood, undirected, without_loops
+from synclean.knowledge.vectors import graph_vectors, meaning_vectors
+from synclean.numeric.arrays import unit_rows
+from synclean.numeric.sparse import Table, binary, incidence, scaled, strongest
+from synclean.text.keys import fold, literal_key, tidy_spelling
+from synclean.text.lemmas import lemmatiser_for
+from synclean.text.sounds import sounds_of
+from synclean.wordnet.model import Sense, Synset, canonical_id
+
+Arrays = dict[str, Any]
+
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
+_MOST_RIVALS = 16
+_MOST_NEARBY_WORDS = 12
+_MOST_SENSES = 100  # The senses of a word with more are not taken for each other's rivals.
+_EXAMPLE_WEIGHT = 0.4
+
+
+def source_arrays(synsets: Sequence[Synset], lang: str, size: int) -> Arrays:
+    """The tables have `size` rows: first one for each synset, then empty ones."""
+    words, arrays = _source_words(synsets, lang, size)
+    arrays |= _senses_by_spelling(synsets, lang, size)
+    word_lemmas, gloss_lemmas, lemmas = _lemmas(synsets, lang, size)
+    graph = _graph(synsets, size)
+    arrays |= neighbourhood(graph).pack("neighbours")
+    arrays |= Table.of(word_lemmas).pack("word_lemmas") | Table.of(gloss_lemmas).pack("gloss_lemmas")
+    arrays |= strongest(gloss_lemmas, _MOST_NEARBY_WORDS).pack("telling_lemmas")
+    arrays |= strongest(graph @ words, _MOST_NEARBY_WORDS).pack("nearby_words")
+    arrays["lemma_sounds"] = sounds_of(lemmas)
+    arrays["vectors"] = meaning_vectors(graph, gloss_lemmas + 0.5 * unit_rows(word_lemmas), binary(words))
+    arrays["graph_vectors"] = graph_vectors(graph)
+
+    padding = size - len(synsets)
+    pos = [PARTS_OF_SPEECH.index(synset.part_of_speech) for synset in synsets]
+    arrays["pos"] = np.array(pos + [PARTS_OF_SPEECH.index("")] * padding, np.int8)
+    texts = {
+        "gloss": [synset.gloss for synset in synsets],
+        "examples": ["\t".join(synset.examples) for synset in synsets],
+        "spellings": ["\t".join(map(tidy_spelling, _main_first(synset))) for synset in synsets],
+    }
+    for name, strings in texts.items():
+        arrays |= pack_strings(name, [text.replace("\n", " ") for text in strings] + [""] * padding, np.arange(size))
+    return arrays
+
+
+def _senses(synset: Synset) -> Iterable[tuple[str, Sense]]:
+    return zip(synset.literals, synset.senses or [Sense(0, 0)] * len(synset.literals), strict=True)
+
+
+def _main_first(synset: Synset) -> list[str]:
+    return [literal for _, _, literal in sorted((-uses, rank, literal) for literal, (rank, uses) in _senses(synset))]
+
+
+def _source_words(synsets: Sequence[Synset], lang: str, size: int) -> tuple[sparse.csr_array, Arrays]:
+    """Which concepts each source word names, and how usual each of those senses is."""
+    numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
+    cells = {
+        (concept, numbers[literal_key(literal, lang), synset.part_of_speech]): sense
+        for concept, synset in enumerate(synsets)
+        for literal, sense in sorted(_senses(synset))
+    }
+    listed = np.array([(*cell, *sense) for cell, sense in sorted(cells.items())], np.int32).reshape(-1, 4)
+    concepts, words, ranks, uses = listed.T
+    weights = uses + 1 / np.maximum(ranks, 1)  # Where no sense was counted, their order still tells.
+    shares = weights / np.bincount(words, weights)[words]
+    matrix = sparse.csr_array((shares.astype(np.float32), (concepts, words)), (size, len(numbers)))
+    features = {
+        "polysemy": np.log(np.bincount(words, minlength=len(numbers))[words]),
+        "rank": np.log(np.where(ranks > 0, ranks, np.nan)),
+        "share": np.log(shares),
+        "uses": np.where(ranks > 0, np.log1p(uses), np.nan),
+    }
+    keys = [key for key, _ in numbers]
+    spellings = np.unique(np.array(keys, object), return_inverse=True)[1]
+    any_pos = sparse.csr_array((np.ones(len(words), np.float32), (concepts, spellings[words])), matrix.shape)
+    rivals = _sharing_a_word(matrix)
+    return matrix, {
+        **Table.of(matrix).pack("words"),
+        **strongest(rivals, _MOST_RIVALS).pack("rivals"),
+        **Table.of(binary(rivals).maximum(0.5 * binary(_sharing_a_word(any_pos)))).pack("namesakes"),
+        **pack_strings("word_key", keys, np.arange(len(keys))),
+        "word_sounds": sounds_of(keys),
+        "senses": np.stack([features[name] for name in SENSE_FEATURES], axis=1).astype(np.float32),
+    }
+
+
+def _senses_by_spelling(synsets: Sequence[Synset], lang: str, size: int) -> Arrays:
+    """The concepts of `bank` in any part of speech, each with its share of the uses. The first row is for no word."""
+    numbers: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+    cells = [
+        (numbers[literal_key(literal, lang)], concept, uses + 1 / max(rank, 1))
+        for concept, synset in enumerate(synsets)
+        for literal, (rank, uses) in sorted(_senses(synset))
+    ]
+    spellings, concepts, weights = np.array(cells).reshape(-1, 3).T
+    matrix = sparse.csr_array((weights, (spellings.astype(int), concepts.astype(int))), (len(numbers), size))
+    shares = scaled(matrix, rows=1 / np.maximum(matrix.sum(axis=1), 1e-9))
+    arrays = Table.of(shares).pack("spelling_senses")
+    return arrays | pack_searchable_strings("spelling_key", list(numbers), np.arange(len(numbers)))
+
+
+def _sharing_a_word(words: sparse.csr_array) -> sparse.csr_array:
+    """For each concept, the others that have one of its words, each with its values for those words."""
+    ambiguous = scaled(words, columns=binary(words).sum(axis=0) <= _MOST_SENSES)
+    return without_loops(binary(ambiguous) @ ambiguous.T)
+
+
+def _lemmas(synsets: Sequence[Synset], lang: str, size: int) -> tuple[sparse.csr_array, sparse.csr_array, list[str]]:
+    """Each concept's one-word source words; the other lemmas of its gloss and examples by TF-IDF; and the lemmas."""
+    lemmatise = (lemmatiser_for(lang) if lang else None) or str
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    number_of = cache(lambda word: numbers[lemmatise(word)])
+
+    def in_text(text: str) -> Iterable[int]:
+        return map(number_of, _WORD.findall(fold(text, lang)))
+
+    own = [[number_of(fold(word, lang)) for word in sorted(each.literals) if word.isalpha()] for each in synsets]
+    # The parts of `river bank` describe the concept as the words of its gloss do.
+    glosses = [list(in_text(" ".join([synset.gloss, *sorted(synset.literals)]))) for synset in synsets]
+    examples = [list(in_text(" ".join(synset.examples))) for synset in synsets]
+    words, in_gloss, in_examples = (incidence(rows, (size, len(numbers))) for rows in (own, glosses, examples))
+    described = in_gloss.maximum(in_examples * _EXAMPLE_WEIGHT)
+    described -= described * words
+    rarity = np.log((size + 1) / (1 + binary(described).sum(axis=0)))
+    return words, unit_rows(scaled(described, columns=rarity)), list(numbers)
+
+
+def _graph(synsets: Sequence[Synset], size: int) -> sparse.csr_array:
+    numbers = {canonical_id(synset.id): number for number, synset in enumerate(synsets)}
+    targets = [
+        [numbers.get(canonical_id(target), own) for _, target in synset.relations] for own, synset in enumerate(synsets)
+    ]
+    return undirected(incidence(targets, (size, size)))
