@@ -178,10 +178,6 @@ function exportGroups() {
   say(`Exported ${counted(rows.length - 1, "line")} as groups.csv.`);
 }
 
-function downloadText(name, text, type) {
-  el("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
-}
-
 function exportEntries() {
   const options = [el("option", { value: "xml" }, "TEI Lex-0"), el("option", { value: "json" }, "JSON")];
   choose(

@@ -12,7 +12,11 @@ function downloadTable(name, rows) {
   const quoted = (cell) => (/[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
   const lines = rows.map((row) => `${row.map((cell) => quoted(asText(String(cell)))).join(",")}\r\n`);
   // Without the byte-order mark Excel misreads accents.
-  const href = URL.createObjectURL(new Blob(["\ufeff", lines.join("")], { type: "text/csv;charset=utf-8" }));
+  downloadText(name, `\ufeff${lines.join("")}`, "text/csv;charset=utf-8");
+}
+
+function downloadText(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
