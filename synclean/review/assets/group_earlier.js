@@ -5,6 +5,8 @@ const seenKey = (name, word) => `seen\t${name}\t${word.word}`;
 
 /** The records for this word, of any page, that fit its lines and tree and have been neither taken nor declined. */
 function earlierRecords(word) {
+  // A table that was taken up has brought the earlier work with it.
+  if (data.isResumed || editsOf(word).some(([, edit]) => edit.type === "takeUp")) return [];
   const places = new Set(word.lines.map((line) => String(line.place)));
   return earlierPages.flatMap(([name, records]) => {
     const record = records.get(word.word);
