@@ -117,4 +117,9 @@ def _score(row: Row) -> str:
 
 
 def _reason(row: Row) -> str:
-    return printable(row.reason + (f" → {row.better_synset}" if row.better_synset else ""))
+    text = row.reason + (f" → {row.better_synset}" if row.better_synset else "")
+    if row.form:
+        text += f" [{row.form}: {row.suggestion}]" if row.suggestion else f" [{row.form}]"
+    elif row.suggestion:
+        text += f" [better: {row.suggestion}]"
+    return printable(text)

@@ -10,16 +10,14 @@ from synclean.checking.results import Verdict
 from synclean.wordnet.model import Synset
 
 NodePair = tuple[int, str]  # A node and a look-up key.
-Fitting = Callable[[Sequence[Synset]], set[NodePair]]
+# It judges further synsets, and gives the scores of those of their pairs that would not be flagged.
+Scoring = Callable[[Sequence[Synset]], dict[NodePair, float]]
 
 
 def better_synsets(
-    parts: Sequence[Measured], verdicts: Sequence[Sequence[Verdict]], fitting: Fitting
+    parts: Sequence[Measured], verdicts: Sequence[Sequence[Verdict]], scoring: Scoring
 ) -> list[list[str]]:
-    """For each pair, the id of a synset of the wordnet where its literal is no suspect, or an empty string.
-
-    `fitting` judges further synsets, and gives those of their pairs that fit.
-    """
+    """For each pair, the id of a synset of the wordnet where its literal is no suspect, or an empty string."""
     wanted = [_candidates(measured, each) for measured, each in zip(parts, verdicts, strict=True)]
     judged = {
         pair: verdict
@@ -41,7 +39,7 @@ def better_synsets(
                         synset, literals=[*synset.literals, pairs.literals[pair]]
                     )
     fits = {pair for pair, verdict in judged.items() if verdict == "fits"} | (
-        fitting(list(unjudged.values())) - judged.keys()
+        scoring(list(unjudged.values())).keys() - judged.keys()
     )
 
     ids = [[""] * len(measured.pairs) for measured in parts]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from threading import Lock
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from threadpoolctl import threadpool_limits
@@ -15,6 +16,8 @@ from synclean.checking.combined.model.weights import Weights
 from synclean.checking.combined.pipeline import judge
 from synclean.checking.combined.preparing import first_rounds, prepare, with_corpus
 from synclean.checking.combined.sampling import shift_for
+from synclean.checking.forms.faults import Proofread
+from synclean.checking.forms.proofreading import Proofreader
 from synclean.checking.results import CheckResult
 from synclean.checking.settings import CheckSettings
 from synclean.checking.validation import split_valid
@@ -27,6 +30,13 @@ from synclean.wordnet.model import Synset, Wordnet
 _MOST_CONTEXTS = 8  # So many are kept of one wordnet, each with its own language and corpus.
 
 
+class Prepared(NamedTuple):
+    """What it takes to judge any synset as a part of one wordnet."""
+
+    proofreader: Proofreader
+    context: Context  # Its wordnet has the corrected literals, so that twins are no evidence for each other.
+
+
 class Combined:
     """Checks wordnets, and synsets of served wordnets, by the combined method. Safe to share between threads."""
 
@@ -34,7 +44,7 @@ class Combined:
         self._knowledge, self._weights, self._encoding = knowledge, weights, encoding
         self._lock = Lock()
         self._word_vectors: dict[str, WordVectors] = {}  # They are memory-mapped.
-        self._contexts: WeakKeyDictionary[Wordnet, dict[tuple[str, str], Context]] = WeakKeyDictionary()
+        self._contexts: WeakKeyDictionary[Wordnet, dict[tuple[str, str], Prepared]] = WeakKeyDictionary()
         self._no_wordnet = Wordnet([])  # A lone synset belongs to this.
 
     def check(
@@ -42,8 +52,8 @@ class Combined:
     ) -> CheckResult:
         """Judge validated synsets as one wordnet."""
         guessed = "" if lang else self._knowledge.language_of(synsets, progress)
-        context, rounds = self.new_context(synsets, lang or guessed, corpus, progress)
-        return self._judged(context, rounds, guessed, settings, progress)
+        prepared, proofread, rounds = self.prepare(synsets, lang or guessed, corpus, progress)
+        return self._judged(prepared.context, proofread, rounds, guessed, settings, progress)
 
     def check_part(
         self,
@@ -56,18 +66,26 @@ class Combined:
     ) -> CheckResult:
         """Judge each validated synset as if it alone had been edited in the wordnet, or else as a lone one."""
         guessed = "" if lang else self._knowledge.language_of(wordnet.synsets if wordnet else synsets, progress)
-        context = self.kept_context(wordnet, lang or guessed, corpus, progress)
-        return self._judged(context, first_rounds(context, synsets), guessed, settings, progress)
+        proofreader, context = self.kept_context(wordnet, lang or guessed, corpus, progress)
+        proofread = list(map(proofreader.proofread, synsets))
+        rounds = first_rounds(context, [each.corrected for each in proofread])
+        return self._judged(context, proofread, rounds, guessed, settings, progress)
 
     def _judged(
-        self, context: Context, rounds: Sequence[FirstRound], guessed: str, settings: CheckSettings, progress: Progress
+        self,
+        context: Context,
+        proofread: Sequence[Proofread],
+        rounds: Sequence[FirstRound],
+        guessed: str,
+        settings: CheckSettings,
+        progress: Progress,
     ) -> CheckResult:
         context, on_encoder = self.with_encoder(context, rounds, settings, progress)
         if len(rounds) > 1:
             with threadpool_limits(1):  # The matrices are small, and the library's threads would only spin.
-                results = judge(context, rounds, shift_for(context, settings), settings, progress)
+                results = judge(context, proofread, rounds, shift_for(context, settings), settings, progress)
         else:  # Setting that limit takes longer than judging one synset.
-            results = judge(context, rounds, shift_for(context, settings), settings, progress)
+            results = judge(context, proofread, rounds, shift_for(context, settings), settings, progress)
         parts = [first.pairs for first in rounds]
         noticed = remarks.remarks_on(context, parts, guessed, self._knowledge.lacks_defaults)
         return CheckResult(results, remarks.evidence_used(context, parts), [*noticed, *on_encoder])
@@ -84,35 +102,45 @@ class Combined:
     def new_context(
         self, synsets: Sequence[Synset], lang: str, corpus: Corpus | None, progress: Progress
     ) -> tuple[Context, list[FirstRound]]:
-        selection = self._knowledge.select(synsets, lang, progress)
-        with threadpool_limits(1):
-            context, rounds = prepare(synsets, selection, self._weights, progress)
-            return self._with_corpus(context, corpus, progress), rounds
+        prepared, _, rounds = self.prepare(synsets, lang, corpus, progress)
+        return prepared.context, rounds
 
-    def kept_context(self, wordnet: Wordnet | None, lang: str, corpus: Corpus | None, progress: Progress) -> Context:
+    def prepare(
+        self, synsets: Sequence[Synset], lang: str, corpus: Corpus | None, progress: Progress
+    ) -> tuple[Prepared, list[Proofread], list[FirstRound]]:
+        """Proofread a wordnet, and run the first round over its corrected literals."""
+        selection = self._knowledge.select(synsets, lang, progress)
+        progress("Checking the spelling", 0, 0)
+        proofreader = Proofreader(synsets, selection)
+        proofread = proofreader.whole()
+        with threadpool_limits(1):
+            context, rounds = prepare([each.corrected for each in proofread], selection, self._weights, progress)
+            return self._with_corpus(Prepared(proofreader, context), corpus, progress), proofread, rounds
+
+    def kept_context(self, wordnet: Wordnet | None, lang: str, corpus: Corpus | None, progress: Progress) -> Prepared:
         """The context of a served wordnet or of lone synsets, which is kept for as long as the wordnet is."""
         wordnet = wordnet or self._no_wordnet
         lang = wordnet.lang or lang
         if corpus and not corpus.fingerprint:  # These are a request's sentences, of which nothing may be kept.
             return self._with_corpus(self.kept_context(wordnet, lang, None, progress), corpus, progress)
         key = lang, corpus.fingerprint if corpus else ""
-        if context := self._contexts.get(wordnet, {}).get(key):
-            return context
+        if prepared := self._contexts.get(wordnet, {}).get(key):
+            return prepared
         if corpus:
-            context = self._with_corpus(self.kept_context(wordnet, lang, None, progress), corpus, progress)
+            prepared = self._with_corpus(self.kept_context(wordnet, lang, None, progress), corpus, progress)
         else:
-            context, _ = self.new_context(split_valid(wordnet.synsets)[0], lang, None, progress)
+            prepared, _, _ = self.prepare(split_valid(wordnet.synsets)[0], lang, None, progress)
         with self._lock:
             contexts = self._contexts.setdefault(wordnet, {})
             if len(contexts) >= _MOST_CONTEXTS:
                 del contexts[next(reversed(contexts))]  # The first ones were prepared for serving, and stay.
-            return contexts.setdefault(key, context)
+            return contexts.setdefault(key, prepared)
 
-    def _with_corpus(self, context: Context, corpus: Corpus | None, progress: Progress) -> Context:
+    def _with_corpus(self, prepared: Prepared, corpus: Corpus | None, progress: Progress) -> Prepared:
         if corpus is None:
-            return context
+            return prepared
         vectors = self._word_vectors.get(corpus.fingerprint) or word_vectors(corpus, progress)
         if corpus.fingerprint:
             self._word_vectors[corpus.fingerprint] = vectors
         progress("Finding the literals in the corpus", 0, 0)
-        return with_corpus(context, corpus, vectors)
+        return prepared._replace(context=with_corpus(prepared.context, corpus, vectors))

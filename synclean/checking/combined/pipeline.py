@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from synclean.checking.cluster.method import check_all_by_clustering
+from synclean.checking.combined.as_given import AsGiven, as_given
 from synclean.checking.combined.assembling import Judged, clustered_literals, results_of
 from synclean.checking.combined.better_synsets import NodePair, better_synsets
+from synclean.checking.combined.better_words import better_words
 from synclean.checking.combined.context import Context
 from synclean.checking.combined.measuring import FirstRound, Measured, second_round
 from synclean.checking.combined.preparing import first_rounds
 from synclean.checking.combined.reasons.choosing import reasons_for
 from synclean.checking.combined.scoring import score
 from synclean.checking.combined.verdicts import verdicts_of
+from synclean.checking.forms.faults import Proofread
 from synclean.checking.results import SynsetResult
 from synclean.checking.settings import DEFAULT_THRESHOLD, CheckSettings
 from synclean.running.progress import Progress, no_progress
@@ -20,18 +23,30 @@ from synclean.wordnet.model import Synset
 
 
 def judge(
-    context: Context, rounds: Sequence[FirstRound], shift: float, settings: CheckSettings, progress: Progress
+    context: Context,
+    proofread: Sequence[Proofread],
+    rounds: Sequence[FirstRound],
+    shift: float,
+    settings: CheckSettings,
+    progress: Progress,
 ) -> list[SynsetResult]:
-    """A result for each synset of these first rounds. Every list here has an item for each of the rounds."""
+    """A result for each proofread synset. `rounds` are the first rounds of their corrected literals.
+
+    Every list here has an item for each of the rounds.
+    """
     measured, clustered = measure_all(context, rounds, settings, progress)
     scored = in_two_threads(partial(score, network=context.weights.score, shift=shift), measured, "Scoring", progress)
-    verdicts = verdicts_of([each.pairs for each in measured], [each.scores for each in scored], settings)
-    better = better_synsets(measured, verdicts, partial(_fitting, context, shift, settings))
+    scores = [each.scores for each in scored]
+    given = as_given([each.pairs for each in measured], proofread)
+    verdicts = verdicts_of(given, scores, settings)
+    on_meaning = list(map(AsGiven.pair_verdicts, given, verdicts, scores))
+    fitting = partial(_fitting, context, shift, settings)
+    synsets, words = better_synsets(measured, on_meaning, fitting), better_words(context, given, on_meaning, fitting)
     results = []
-    for place, (scores, signs, contributions) in enumerate(scored):
-        reasons = reasons_for(measured[place], signs, contributions, verdicts[place])
-        judged = Judged(scores, verdicts[place], reasons, better[place])
-        results += results_of(measured[place].pairs, judged, clustered[place])
+    for place, (_, signs, contributions) in enumerate(scored):
+        reasons = reasons_for(measured[place], signs, contributions, on_meaning[place])
+        judged = Judged(scores[place], verdicts[place], reasons, synsets[place], words[place])
+        results += results_of(given[place], judged, clustered[place])
     return results
 
 
@@ -51,11 +66,14 @@ def measure_all(
     return in_two_threads(measure, range(len(rounds)), "Measuring", progress), clustered
 
 
-def _fitting(context: Context, shift: float, settings: CheckSettings, synsets: Sequence[Synset]) -> set[NodePair]:
-    """Those pairs of further synsets that would not be flagged."""
+def _fitting(
+    context: Context, shift: float, settings: CheckSettings, synsets: Sequence[Synset]
+) -> dict[NodePair, float]:
+    """Those pairs of further synsets that would not be flagged, with their scores."""
     threshold = DEFAULT_THRESHOLD if settings.threshold is None else settings.threshold
-    fitting: set[NodePair] = set()
+    fitting: dict[NodePair, float] = {}
     for measured in measure_all(context, first_rounds(context, synsets), settings, no_progress)[0]:
-        fits = score(measured, context.weights.score, shift).scores < threshold
-        fitting.update(zip(measured.pairs.nodes[fits].tolist(), measured.pairs.keys[fits], strict=True))
+        scores, pairs = score(measured, context.weights.score, shift).scores, measured.pairs
+        listed = zip(pairs.nodes.tolist(), pairs.keys, scores.tolist(), strict=True)
+        fitting.update({(node, key): chance for node, key, chance in listed if chance < threshold})
     return fitting

@@ -1,0 +1,1 @@
+"""Faults of form, apart from meaning: `Dicionários` is the right word in the wrong spelling."""
