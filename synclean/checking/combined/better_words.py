@@ -1,17 +1,22 @@
 """A word for a synset that its suspects would leave empty: the accountant loses `Dracula` and gets `comptable`."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from synclean.checking.combined.as_given import AsGiven
 from synclean.checking.combined.better_synsets import Scoring
 from synclean.checking.combined.context import Context
+from synclean.checking.combined.tables.pairs import Pairs
 from synclean.checking.results import Verdict
+from synclean.numeric.arrays import Ints
 from synclean.wordnet.model import Synset
 
 GOOD_ENOUGH = 0.2  # A word is suggested only if its chance of being wrong is lower.
 
-_MOST_CANDIDATES = 3
+_MOST_LISTED = 3
+_MOST_BORROWED = 2
 
 
 def better_words(
@@ -19,8 +24,7 @@ def better_words(
 ) -> list[dict[int, str]]:
     """For each part, the word to suggest by its synset's place. `verdicts` are those of the pairs."""
     wanted = [
-        {place: _candidates(context, given, place) for place in _emptied(given, each)}
-        for given, each in zip(parts, verdicts, strict=True)
+        _candidates(context, given.pairs, _emptied(given, each)) for given, each in zip(parts, verdicts, strict=True)
     ]
     scores = scoring([synset for part in wanted for synsets in part.values() for synset in synsets])
     key_of = context.wordnet.vocabulary.key_of
@@ -45,10 +49,44 @@ def _emptied(given: AsGiven, verdicts: Sequence[Verdict]) -> list[int]:
     return [place for place in range(len(given.proofread)) if place not in kept]
 
 
-def _candidates(context: Context, given: AsGiven, place: int) -> list[Synset]:
-    """The synset as it would be with each candidate for its only literal."""
-    wordnet, synset = context.wordnet, given.pairs.synsets[place]
-    concept = int(wordnet.concepts_of(given.pairs.synset_nodes)[place])
-    own = set(map(wordnet.vocabulary.key_of, synset.literals))
-    words = [word for word in wordnet.knowledge.dictionary.words(concept) if wordnet.vocabulary.key_of(word) not in own]
-    return [replace(synset, literals=[word], senses=()) for word in words[:_MOST_CANDIDATES]]
+def _candidates(context: Context, pairs: Pairs, places: Sequence[int]) -> dict[int, list[Synset]]:
+    """For each of these synsets, how it would be with each candidate for its only literal."""
+    if not places:
+        return {}
+    wordnet, key_of = context.wordnet, context.wordnet.vocabulary.key_of
+    concepts = wordnet.concepts_of(pairs.synset_nodes[list(places)])
+    candidates = {}
+    for place, concept, borrowed in zip(places, concepts.tolist(), _borrowed(context, concepts), strict=True):
+        synset = pairs.synsets[place]
+        own = set(map(key_of, synset.literals))
+        words = [each for each in wordnet.knowledge.dictionary.words(concept) if key_of(each) not in own][:_MOST_LISTED]
+        if not words:
+            words = list(islice((each for each in borrowed if key_of(each) not in own), _MOST_BORROWED))
+        candidates[place] = [replace(synset, literals=[word], senses=()) for word in words]
+    return candidates
+
+
+def _borrowed(context: Context, concepts: Ints) -> list[Iterator[str]]:
+    """For each concept, the wordnet's words for other senses of its source words, the most trusted first."""
+    rivals = context.wordnet.concepts.rivals.cells(concepts)
+    cells = context.trusted.literals.cells(rivals.columns)
+    trust: list[dict[int, float]] = [defaultdict(float) for _ in concepts]
+    nodes = {}
+    for place, node, word, weight in zip(
+        rivals.owners[cells.owners].tolist(),
+        rivals.columns[cells.owners].tolist(),
+        cells.columns.tolist(),
+        cells.values.tolist(),
+        strict=True,
+    ):
+        trust[place][word] += weight
+        nodes[place, word] = node
+
+    def spellings(place: int) -> Iterator[str]:
+        vocabulary = context.wordnet.vocabulary
+        for word in sorted(trust[place], key=lambda word: (-trust[place][word], word)):
+            literals = context.wordnet.synset_at[nodes[place, word]].literals
+            if alike := [each for each in literals if vocabulary.key_of(each) == vocabulary.keys[word]]:
+                yield max(alike)
+
+    return list(map(spellings, range(len(concepts))))

@@ -15,7 +15,7 @@ _MISDECODED = ("\ufffd", "Ã", "â€")
 # What markup is replaced by, in this order.
 _CLEANING = (
     (re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]"), r"\1"),
-    (re.compile(r"\{\{[^{}]*\}\}|</?[a-zA-Z][^<>]*>|https?://\S*"), ""),
+    (re.compile(r"\{\{[^{}]*\}\}|</?[a-zA-Z!][^<>]*>|https?://\S*"), ""),
     (re.compile(r"\[\[|\]\]|\{\{|\}\}|'{2,}"), ""),
     (re.compile(r"(?<=\w)\|\w+=.*|(?<=[^\W\d]{2})#(?=[^\W\d]{2}).*"), ""),
 )
@@ -44,7 +44,7 @@ def _decoded_again(literal: str) -> str:
 
 
 def _without_markup(literal: str) -> str:
-    text = html.unescape(literal)
+    text = html.unescape(html.unescape(literal))  # A dump of web pages has `&amp;eacute;`.
     for pattern, replacement in _CLEANING:
         text = pattern.sub(replacement, text)
     text = " ".join(text.split())
