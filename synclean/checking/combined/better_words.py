@@ -13,7 +13,8 @@ from synclean.checking.results import Verdict
 from synclean.numeric.arrays import Ints
 from synclean.wordnet.model import Synset
 
-GOOD_ENOUGH = 0.2  # A word is suggested only if its chance of being wrong is lower.
+# A word is suggested only if its chance of being wrong is lower. The best of several looks better than it is.
+GOOD_ENOUGH = 0.075
 
 _MOST_LISTED = 3
 _MOST_BORROWED = 2

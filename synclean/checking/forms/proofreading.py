@@ -66,7 +66,8 @@ class Proofreader:
     def _apart_from_case(self, word: str, meaning: Meaning) -> Fault | None:
         if headword := self._inflections.headword(word, meaning):
             return Fault("inflected", headword)
-        slip = None if word in self._lexicon.headwords else self._slip(word, meaning)
+        is_known = word in self._lexicon.headwords or self._lexicon.is_word(word)
+        slip = None if is_known else self._slip(word, meaning)
         if slip and (headword := self._inflections.headword(slip.correction, meaning)):
             return Fault(slip.form, headword)
         return slip
@@ -74,6 +75,8 @@ class Proofreader:
     def _slip(self, word: str, meaning: Meaning) -> Fault | None:
         if twin := self._accents.twin(word, meaning):
             return Fault("accent", twin)
+        if word in meaning.source_words:  # It is a name, a loan or left untranslated, but no misspelling.
+            return None
         unknown = list(filter(self._lexicon.is_unknown, TOKEN.findall(word)))
         if not unknown:
             return None

@@ -38,7 +38,7 @@ class Spaces:
 
     def restored(self, word: str, meaning: Meaning) -> str:
         """The phrase that an unknown word was, or an empty string."""
-        if " " in word or len(word) > _LONGEST_PHRASE or word in meaning.source_words:
+        if " " in word or len(word) > _LONGEST_PHRASE:
             return ""
         for phrase in (self._phrases.get(word), *(x for x in meaning.source_words if x.replace(" ", "") == word)):
             if phrase:

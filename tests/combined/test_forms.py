@@ -1,0 +1,162 @@
+"""Faults of form, and better words for synsets that would be left empty."""
+
+from dataclasses import replace
+
+import pytest
+
+import synclean
+from combined_samples import ACCOUNTANT, BANK, COIL, FRENCH, LIGHTER, SHORE, WATER, by_pair, french, tab
+from support import run, table
+from synclean import Checker, CheckSettings, Knowledge, Synset, Wordnet
+from synclean.checking.combined import better_words
+from synclean.checking.forms.proofreading import Proofreader
+from training.check.forms import count_faults
+
+
+def faults_of(literals, source_words, lang="fr", listed=(), others=(), pos="n"):
+    """The form and correction of each faulty literal, where the dictionary has `listed` for the meaning."""
+    synset = Synset(literals, f"00000001-{pos}")
+    source = Wordnet([Synset(source_words, synset.id)], "en")
+    dictionary = [Wordnet([Synset(listed, synset.id)], lang, "Wiktionary")] if listed else "none"
+    synsets = [synset, *(Synset([word], f"{number:08d}-{pos}") for number, word in enumerate(others, 2))]
+    proofread = Proofreader(synsets, Knowledge(source, dictionary).select(synsets, lang)).whole()[0]
+    return {literal: fault[:2] for literal, fault in proofread.faults.items()}
+
+
+@pytest.mark.parametrize(
+    ("lang", "literals", "source_word", "form", "correction"),
+    [
+        ("fr", ["Salle de cinéma"], "cinema", "capital", "salle de cinéma"),
+        ("fr", ["Nature Morte"], "still life", "capital", "nature morte"),
+        ("fr", ["Encre_de_Chine"], "drawing ink", "capital", "encre_de_Chine"),
+        ("fr", ["Thermistance"], "thermistor", "capital", "thermistance"),
+        ("fr", ["maisons", "maison"], "house", "inflected", "maison"),
+        ("fr", ["calculs rénaux", "calcul rénal"], "kidney stone", "inflected", "calcul rénal"),
+        ("fr", ["ecureuil", "écureuil"], "squirrel", "accent", "écureuil"),
+        ("fr", ["horace mann"], "Horace Mann", "typo", "Horace Mann"),
+        ("it", ["caminata", "camminata"], "walk", "typo", "camminata"),
+        ("fr", ["point d’eau", "point d'eau"], "spring", "duplicate", "point d'eau"),
+        ("fr", ["point_d'eau", "point d'eau"], "spring", "duplicate", "point d'eau"),
+        ("fr", ["Ã©tÃ©"], "summer", "garbled", "été"),
+        ("fr", ["d\ufffdbut"], "start", "garbled", ""),
+        ("fr", ["guide d%27onde"], "waveguide", "garbled", "guide d'onde"),
+        ("fr", ["moteur#moteur thermique"], "engine", "markup", "moteur"),
+        ("fr", ["[[rivage|rive]]"], "shore", "markup", "rive"),
+        ("fr", ["Bégonia|it=begonia"], "begonia", "markup", "bégonia"),
+        ("fr", ["fr&amp;eacute;n&amp;eacute;sie"], "frenzy", "markup", "frénésie"),
+        ("ro", ["[se] spăla", "spăla"], "wash", None, None),
+        ("de", ["Haus", "Häuschen"], "house", None, None),
+        ("fr", ["Dracula"], "accountant", None, None),
+        ("fr", ["Mer Rouge"], "Red Sea", None, None),
+        ("fr", ["Terre", "terre"], "Earth", None, None),
+        ("fr", ["ciseaux", "ciseau"], "scissors", None, None),
+        ("fr", ["clé", "clef"], "key", None, None),
+        ("fr", ["côte", "cote", "côté"], "side", None, None),
+        ("fr", ["ADN", "C#", "100%"], "code", None, None),
+        ("zh", ["可以+的", "可以"], "possible", None, None),
+    ],
+)
+def test_the_first_literals_fault_is_named_and_corrected(lang, literals, source_word, form, correction):
+    assert faults_of(literals, [source_word], lang) == ({literals[0]: (form, correction)} if form else {})
+
+
+def test_a_correction_keeps_the_wordnets_notation():
+    assert faults_of(["Rive (gauche)"], ["bank"], listed=["rive"]) == {"Rive (gauche)": ("capital", "rive (gauche)")}
+
+
+def test_a_plural_that_the_dictionary_has_for_the_meaning_is_no_fault():
+    assert faults_of(["vacances", "vacance"], ["holiday"])
+    assert not faults_of(["vacances", "vacance"], ["holiday"], listed=["vacances", "congé"])
+
+
+def test_spaces_are_restored_only_in_a_wordnet_that_has_lost_them():
+    phrases = [f"salle de {letter}{other}" for letter in "abcde" for other in "abcde"]
+    dictionary = Wordnet([Synset([each], f"{n:08d}-n") for n, each in enumerate(phrases, 100)], "fr", "Wiktionary")
+
+    def correction(others):
+        synsets = [Synset(["salledebain"], source_words=["bath room"]), *(Synset([each]) for each in others)]
+        proofreader = Proofreader(synsets, Knowledge("none", [dictionary]).select(synsets, "fr"))
+        return proofreader.whole()[0].corrected.literals
+
+    assert correction([each.replace(" ", "") for each in phrases]) == ["salle de bain"]
+    assert correction(phrases) == ["salledebain"]
+
+
+TWINS = {
+    WATER: [*FRENCH[WATER], "Ressort", "ressorts"],
+    BANK: ["Banque"],
+    SHORE: ["[[rive]]", "berge", "rivage"],
+}
+
+
+def test_twins_and_capitals_score_as_the_one_right_spelling(files, example_index):
+    clean = by_pair(synclean.check(french(), example_index, **files.keywords))
+    result = synclean.check(french(**TWINS), example_index, **files.keywords)
+    rows = by_pair(result)
+    for (synset, literal), row in rows.items():
+        if row.form != "markup":
+            assert row[2:9] == clean[synset, row.suggestion if row.form else literal][2:9]
+    assert [rows[WATER, each].form for each in ("ressort", "Ressort", "ressorts")] == ["", "capital", "inflected"]
+    markup = rows[SHORE, "[[rive]]"]
+    assert (markup.verdict, markup.kind, markup.suggestion) == ("suspect", "malformed", "rive")
+    water = next(each for each in result.synsets if each.synset.id == WATER)
+    assert [each.literal for each in water.literals] == TWINS[WATER]
+    assert ["Ressort", "ressort", "ressorts"] in [list(leaf) for leaf in water.clustering.leaves]
+
+
+def test_a_served_synset_with_faults_gets_its_result_in_the_batch(files):
+    checker, wordnet = Checker(files.source, files.references), french(**TWINS)
+    alone = [checker.check_synset(each, None, CheckSettings(), wordnet=wordnet) for each in wordnet.synsets]
+    batch = checker.check(wordnet, None, CheckSettings()).synsets
+    assert [each.literals for each in alone] == [each.literals for each in batch]
+
+
+@pytest.mark.parametrize("top", [1, 2, 3, 4, 5])
+def test_top_counts_the_open_literals_as_they_were_given(files, top):
+    wordnet = french(**TWINS)
+    wordnet.synsets = [replace(each, settled={"Ressort": "right"}) for each in wordnet.synsets]
+    rows = Checker(files.source, files.references).check(wordnet, None, CheckSettings(top=top)).rows()
+    assert [row.verdict == "suspect" for row in rows] == [True] * top + [False] * (len(rows) - top)
+    assert rows[-1][:3] == (WATER, "Ressort", "fits")
+
+
+@pytest.fixture
+def suggestions(files):
+    """The suggestions for a changed wordnet, where the dictionary has a word for the accountant."""
+    listed = {ACCOUNTANT: ["comptable"], COIL: ["ressort"], LIGHTER: ["allumette", "bûchette"], BANK: ["caisse"]}
+    dictionary = Wordnet([Synset(words, synset) for synset, words in listed.items()], "fr", "Wiktionary")
+    checker = Checker(files.source, [files.references, dictionary])
+
+    def find(changes, settled=None):
+        wordnet = french(**changes)
+        wordnet.synsets = [replace(each, settled=settled) for each in wordnet.synsets]
+        judged = checker.check(wordnet, None, CheckSettings()).synsets
+        return {x.literal: (x.verdict, x.form, x.suggestion) for each in judged for x in each.literals if x.suggestion}
+
+    return find
+
+
+def test_a_synset_that_would_be_left_empty_gets_a_better_word(suggestions):
+    assert suggestions({ACCOUNTANT: ["Dracula"]}) == {"Dracula": ("suspect", "", "comptable")}
+    assert not suggestions({ACCOUNTANT: ["Dracula", "comptable"]})
+    assert not suggestions({ACCOUNTANT: ["Dracula"]}, {"Dracula": "right"})
+
+
+def test_a_doubtful_word_is_not_suggested(suggestions, monkeypatch):
+    monkeypatch.setattr(better_words, "GOOD_ENOUGH", 0)
+    assert not suggestions({ACCOUNTANT: ["Dracula"]})
+
+
+def test_the_command_reports_faults_of_form(files, write):
+    result = run("check", write("twins.tab", tab("fra", FRENCH | TWINS)), *files.options)
+    row = next(row for row in table(result.stdout) if row["literal"] == "Banque")
+    assert (row["form"], row["suggestion"]) == ("capital", "banque")
+    assert "Faults of form: 2 capital" in result.stderr
+
+
+def test_faults_are_counted_against_labels(files):
+    rows = synclean.check(french(**TWINS), **files.keywords).rows()
+    labelled = [(BANK, "Banque", "capital", "banque"), (SHORE, "berge", "typo", "barge"), (WATER, "ressorts", "", "")]
+    labels = [dict(zip(("synset", "literal", "form", "correction"), x, strict=True), rating="0") for x in labelled]
+    counts = count_faults(rows, labels)
+    assert [counts[key] for key in ("faults", "named", "corrected", "right", "called_faulty")] == [2, 1, 1, 1, 1]
