@@ -42,7 +42,21 @@ def pipe_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar for the current stage, if standard error is a terminal."""
+    """A bar for the current stage, if standard error is a terminal. A stage that is a sentence is also printed."""
+    told: set[str] = set()
+    with _bar() as show:
+
+        def progress(stage: str, done: int, total: int) -> None:
+            if stage.endswith(".") and stage not in told:
+                told.add(stage)
+                remark(stage)
+            show(stage, done, total)
+
+        yield progress
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield no_progress
         return

@@ -33,6 +33,9 @@ def check(
     references: References = None,
     dictionaries: Files = None,
     weights: StrPath | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
+    llm_limit: int | None = None,
     decisions: Files | Iterable[Decision] = None,
     since: WordnetSource | None = None,
     encoding: str = "",
@@ -46,6 +49,7 @@ def check(
         corpus: Text in the wordnet's language: a `Corpus`, an index, files or a folder.
         lang: The wordnet's language, if it does not state it.
         source, references, dictionaries, weights: As for `Checker`. By default what is installed is used.
+        llm, llm_model, llm_limit: As for `Checker`: a language model to ask for a second opinion.
         decisions: An editor's decisions, or their files. The pairs that they settle come last, with that verdict.
         since: An earlier release of the wordnet. Only the pairs that it lacks are reported.
         encoding: That of files which are not in Unicode. By default it is detected.
@@ -57,13 +61,16 @@ def check(
         'suspect'
     """
     chosen = settings_from(CheckSettings, settings)
+    checker = Checker(
+        source, references, weights, dictionaries=dictionaries, llm=llm, llm_model=llm_model, llm_limit=llm_limit
+    )
     loaded = load_wordnet(wordnet, lang, encoding)
     index = None if corpus is None else open_corpus(corpus, loaded.lang, encoding=encoding, progress=progress)
     remarks = list(loaded.remarks)
     decided = decisions_of(decisions, loaded, remarks, encoding, applied=True)
     released = None if since is None else load_wordnet(since, loaded.lang, encoding)
     marked = replace(loaded, synsets=mark_settled(loaded, decided, released))
-    result = Checker(source, references, weights, dictionaries=dictionaries).check(marked, index, chosen, progress)
+    result = checker.check(marked, index, chosen, progress)
     return replace(result, remarks=[*remarks, *result.remarks])
 
 
@@ -76,6 +83,9 @@ def check_synset(
     references: References = None,
     dictionaries: Files = None,
     weights: StrPath | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
+    llm_limit: int | None = None,
     **settings: Any,
 ) -> SynsetResult:
     """Judge one synset. The other arguments are as for `check`.
@@ -90,7 +100,9 @@ def check_synset(
     chosen = settings_from(CheckSettings, settings)
     lang = canonical_language(lang) or language_of(synset)
     index = None if corpus is None else open_corpus(corpus, lang)
-    checker = Checker(source, references, weights, dictionaries=dictionaries)
+    checker = Checker(
+        source, references, weights, dictionaries=dictionaries, llm=llm, llm_model=llm_model, llm_limit=llm_limit
+    )
     return checker.check_synset(to_synset(synset, lang or (index.lang if index else "")), index, chosen, lang)
 
 
@@ -109,6 +121,8 @@ def learn(
     progress: Progress = no_progress,
 ) -> "Learned":
     """Adapt the weights to an editor's decisions. The other arguments are as for `check`, and should be the same.
+
+    No language model has a part in the weights: each check weighs its model anew, and adds it to them.
 
     Args:
         wordnet: The wordnet as it was when it was reviewed.

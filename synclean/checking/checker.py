@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from synclean.checking.cluster.context_vectors import require_tags
 from synclean.checking.cluster.method import check_all_by_clustering
 from synclean.checking.results import CheckResult, SynsetResult, corpus_evidence
+from synclean.checking.second_opinion.options import model_options
 from synclean.checking.settings import CheckSettings
 from synclean.checking.validation import split_valid, validated
 from synclean.corpus.corpus import Corpus
@@ -38,6 +39,10 @@ class Checker:
         weights: A file from `learn`, instead of the shipped weights.
         dictionaries: Files of bilingual dictionaries with the source's language.
         encoder: Whether to use an encoder where the `neural` extra is installed.
+        llm: The URL of a server that speaks OpenAI's chat protocol, for a second opinion on doubtful pairs. Without
+            it nothing is sent anywhere. Its key, if it needs one, comes from `SYNCLEAN_LLM_KEY`.
+        llm_model: That server's name for the model.
+        llm_limit: The most pairs that one check asks it about; by default 2,000.
 
     `"none"` turns the source or the references off.
     """
@@ -50,7 +55,11 @@ class Checker:
         *,
         dictionaries: StrPath | Sequence[StrPath] | None = None,
         encoder: bool = True,
+        llm: str | None = None,
+        llm_model: str | None = None,
+        llm_limit: int | None = None,
     ) -> None:
+        self._model_options = model_options(llm, llm_model, llm_limit)
         self._inputs, self.weights_file, self.uses_encoder = (source, references, dictionaries), weights, encoder
 
     # These two import late, since the published method needs neither.
@@ -65,9 +74,11 @@ class Checker:
         from synclean.checking.combined.encoding import Encoding
         from synclean.checking.combined.method import Combined
         from synclean.checking.combined.model.weights import load_weights, shipped_weights
+        from synclean.checking.second_opinion.asking import LanguageModel
 
         weights = shipped_weights() if self.weights_file is None else load_weights(self.weights_file)
-        return Combined(self.knowledge, weights, Encoding(self.uses_encoder))
+        model = LanguageModel(self._model_options) if self._model_options else None
+        return Combined(self.knowledge, weights, Encoding(self.uses_encoder), model)
 
     def prepare(self, corpora: list[Corpus], wordnets: list[Wordnet], progress: Progress = no_progress) -> None:
         """Do now what would make the first check against these corpora and wordnets slow."""
@@ -75,13 +86,13 @@ class Checker:
         self.knowledge.prepare(progress)
         for corpus in corpora:
             corpus.find("warm up")
-            combined.kept_context(None, corpus.lang, corpus, progress)
+            combined.warm_up(None, corpus.lang, corpus, progress)
         for wordnet in wordnets:
             suitable = [corpus for corpus in corpora if not wordnet.lang or same_language(wordnet.lang, corpus.lang)]
             for corpus in suitable:
-                combined.kept_context(wordnet, corpus.lang, corpus, progress)
+                combined.warm_up(wordnet, corpus.lang, corpus, progress)
             if not suitable:
-                combined.kept_context(wordnet, self.knowledge.language_of(wordnet.synsets), None, progress)
+                combined.warm_up(wordnet, self.knowledge.language_of(wordnet.synsets), None, progress)
 
     def check(
         self,
@@ -104,7 +115,7 @@ class Checker:
         lang = language_of(wordnet.lang, corpus, settings)
         synsets, refused = split_valid([_completed(synset, part_of) for synset in wordnet.synsets])
         if settings.method == "cluster":
-            result = _by_clustering(synsets, corpus, settings, progress)
+            result = self._by_clustering(synsets, corpus, settings, progress)
         elif part_of:
             result = self._combined.check_part(synsets, part_of, lang, corpus, settings, progress)
         else:
@@ -134,10 +145,23 @@ class Checker:
         lang = language_of(lang or (wordnet.lang if wordnet else ""), corpus, settings)
         synsets = [validated(_completed(synset, wordnet))]
         if settings.method == "cluster":
-            result = _by_clustering(synsets, corpus, settings, progress)
+            result = self._by_clustering(synsets, corpus, settings, progress)
         else:
             result = self._combined.check_part(synsets, wordnet, lang, corpus, settings, progress)
         return replace(result.synsets[0], evidence=result.evidence, remarks=result.remarks)
+
+    def _by_clustering(
+        self, synsets: Sequence[Synset], corpus: Corpus | None, settings: CheckSettings, progress: Progress
+    ) -> CheckResult:
+        if corpus is None:
+            raise InputError("the cluster method needs a corpus; name one with --corpus", "corpus")
+        remarks = list(corpus.summary().remarks)
+        if not settings.groups:
+            remarks.append(_ALWAYS_SPLITS)
+        if self._model_options and settings.second_opinion:
+            remarks.append("The language model was not asked: only the combined method does that.")
+        results = check_all_by_clustering(synsets, corpus, settings, progress)
+        return CheckResult(results, corpus_evidence(corpus.word_count), remarks)
 
 
 def language_of(lang: str, corpus: Corpus | None, settings: CheckSettings) -> str:
@@ -159,15 +183,3 @@ def _completed(synset: Synset, wordnet: Wordnet | None) -> Synset:
 
 
 _lookup = lru_cache(maxsize=64)(Lookup)
-
-
-def _by_clustering(
-    synsets: Sequence[Synset], corpus: Corpus | None, settings: CheckSettings, progress: Progress
-) -> CheckResult:
-    if corpus is None:
-        raise InputError("the cluster method needs a corpus; name one with --corpus", "corpus")
-    remarks = list(corpus.summary().remarks)
-    if not settings.groups:
-        remarks.append(_ALWAYS_SPLITS)
-    results = check_all_by_clustering(synsets, corpus, settings, progress)
-    return CheckResult(results, corpus_evidence(corpus.word_count), remarks)

@@ -34,6 +34,7 @@ class CheckSettings:
     top: int | None = None  # flag the literals with this many highest scores; with `threshold`, at most that many
     error_rate: float | None = None  # the share of the wordnet's literals that is wrong; by default the scores tell
     encoder: bool = True  # whether to use the encoder, where the `neural` extra is installed
+    second_opinion: bool = True  # whether to ask the language model, where the checker or server was given one
     # The rest are the published method's. Its clustering is also a witness for `combined`.
     normalise: bool = True  # draw as many sentences for each literal as the rarest has
     max_sentences: int | None = None  # for each literal; by default 500, or 100,000 without normalising
@@ -53,6 +54,10 @@ class CheckSettings:
         if self.method != "combined":
             for name in _COMBINED_ONLY:
                 require(getattr(self, name) is None, name, "needs the combined method")
+
+    @property
+    def threshold_in_use(self) -> float:
+        return DEFAULT_THRESHOLD if self.threshold is None else self.threshold
 
 
 CHOICES = choices_of(CheckSettings)

@@ -27,9 +27,9 @@ def is_loopback(address: str) -> bool:
         return host.lower() == "localhost"
 
 
-def read_token(file: Path | None) -> str:
+def read_token(file: Path | None, variable: str = TOKEN_VARIABLE) -> str:
     """The bearer token in a file, else in the environment, else none."""
-    token = (read_text(file) if file else os.environ.get(TOKEN_VARIABLE, "")).strip()
+    token = (read_text(file) if file else os.environ.get(variable, "")).strip()
     if not re.fullmatch(r"[!-~]*", token):
-        raise InputError(f"{file or TOKEN_VARIABLE}: a token is one line of ASCII characters, without spaces")
+        raise InputError(f"{file or variable}: a token is one line of ASCII characters, without spaces")
     return token

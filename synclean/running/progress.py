@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 # Called with the stage's name, the units done, and the units in all (0 where that is not known).
+# A stage whose name is a sentence, with its full stop, tells what the user must know even without a progress bar.
 Progress = Callable[[str, int, int], None]
 
 

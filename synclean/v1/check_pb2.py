@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from synclean.v1 import common_pb2 as synclean_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17synclean/v1/check.proto\x12\x0bsynclean.v1\x1a\x18synclean/v1/common.proto\"(\n\x08Relation\x12\x0c\n\x04type\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\".\n\x0cTranslations\x12\x0f\n\x07literal\x18\x01 \x01(\t\x12\r\n\x05words\x18\x02 \x03(\t\"\xec\x01\n\x06Synset\x12\x10\n\x08literals\x18\x01 \x03(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12&\n\x03pos\x18\x03 \x01(\x0e\x32\x19.synclean.v1.PartOfSpeech\x12\x0b\n\x03ili\x18\x04 \x01(\t\x12\r\n\x05gloss\x18\x05 \x01(\t\x12\x14\n\x0csource_words\x18\x06 \x03(\t\x12(\n\trelations\x18\x07 \x03(\x0b\x32\x15.synclean.v1.Relation\x12/\n\x0ctranslations\x18\x08 \x03(\x0b\x32\x19.synclean.v1.Translations\x12\x0f\n\x07settled\x18\t \x03(\t\"\xc6\x03\n\rCheckSettings\x12(\n\x06method\x18\x01 \x01(\x0e\x32\x18.synclean.v1.CheckMethod\x12\x16\n\tnormalise\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x15\n\rmax_sentences\x18\x03 \x01(\x05\x12\x14\n\x0cmax_features\x18\x04 \x01(\x05\x12%\n\x07\x63ontext\x18\x05 \x01(\x0e\x32\x14.synclean.v1.Context\x12)\n\tweighting\x18\x06 \x01(\x0e\x32\x16.synclean.v1.Weighting\x12\x1f\n\x04link\x18\x07 \x01(\x0e\x32\x11.synclean.v1.Link\x12\x0e\n\x06groups\x18\x08 \x01(\x05\x12\x0c\n\x04seed\x18\t \x01(\x03\x12\x19\n\x0ctie_features\x18\n \x01(\x05H\x01\x88\x01\x01\x12\x16\n\tthreshold\x18\x0b \x01(\x01H\x02\x88\x01\x01\x12\x0b\n\x03top\x18\x0c \x01(\x05\x12\x17\n\nerror_rate\x18\r \x01(\x01H\x03\x88\x01\x01\x12\x14\n\x07\x65ncoder\x18\x0e \x01(\x08H\x04\x88\x01\x01\x42\x0c\n\n_normaliseB\x0f\n\r_tie_featuresB\x0c\n\n_thresholdB\r\n\x0b_error_rateB\n\n\x08_encoder\"\xf7\x01\n\rLiteralResult\x12\x0f\n\x07literal\x18\x01 \x01(\t\x12%\n\x07verdict\x18\x02 \x01(\x0e\x32\x14.synclean.v1.Verdict\x12\x12\n\x05score\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x0f\n\x07\x63luster\x18\x05 \x01(\x05\x12\x18\n\x0boccurrences\x18\x06 \x01(\x03H\x01\x88\x01\x01\x12\x15\n\rbetter_synset\x18\x07 \x01(\t\x12\x0c\n\x04kind\x18\x08 \x01(\t\x12\x0c\n\x04\x66orm\x18\t \x01(\t\x12\x12\n\nsuggestion\x18\n \x01(\tB\x08\n\x06_scoreB\x0e\n\x0c_occurrences\"\x18\n\x04Leaf\x12\x10\n\x08literals\x18\x01 \x03(\t\";\n\x07\x43luster\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0e\n\x06leaves\x18\x02 \x03(\x05\x12\x10\n\x08\x66\x65\x61tures\x18\x03 \x03(\t\"\x92\x02\n\nClustering\x12!\n\x06leaves\x18\x01 \x03(\x0b\x32\x11.synclean.v1.Leaf\x12\x11\n\tdistances\x18\x02 \x03(\x01\x12+\n\ndendrogram\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Dendrogram\x12&\n\x08\x63lusters\x18\x04 \x03(\x0b\x32\x14.synclean.v1.Cluster\x12\x43\n\x0f\x66\x65\x61tures_by_pos\x18\x05 \x03(\x0b\x32*.synclean.v1.Clustering.FeaturesByPosEntry\x1a\x34\n\x12\x46\x65\x61turesByPosEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xa9\x01\n\x0cSynsetResult\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x08literals\x18\x02 \x03(\x0b\x32\x1a.synclean.v1.LiteralResult\x12+\n\nclustering\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Clustering\x12\r\n\x05\x65rror\x18\x04 \x01(\t\x12\r\n\x05gloss\x18\x05 \x01(\t\x12\x14\n\x0csource_words\x18\x06 \x03(\t\"\xa9\x01\n\x12\x43heckSynsetRequest\x12#\n\x06synset\x18\x01 \x01(\x0b\x32\x13.synclean.v1.Synset\x12\x0e\n\x06\x63orpus\x18\x02 \x01(\t\x12\x11\n\tsentences\x18\x03 \x03(\t\x12\x0c\n\x04lang\x18\x04 \x01(\t\x12\x0f\n\x07wordnet\x18\x05 \x01(\t\x12,\n\x08settings\x18\x06 \x01(\x0b\x32\x1a.synclean.v1.CheckSettings\"c\n\x13\x43heckSynsetResponse\x12)\n\x06result\x18\x01 \x01(\x0b\x32\x19.synclean.v1.SynsetResult\x12\x10\n\x08\x65vidence\x18\x02 \x03(\t\x12\x0f\n\x07remarks\x18\x03 \x03(\t\"\xab\x01\n\x13\x43heckSynsetsRequest\x12$\n\x07synsets\x18\x01 \x03(\x0b\x32\x13.synclean.v1.Synset\x12\x0e\n\x06\x63orpus\x18\x02 \x01(\t\x12\x11\n\tsentences\x18\x03 \x03(\t\x12\x0c\n\x04lang\x18\x04 \x01(\t\x12,\n\x08settings\x18\x05 \x01(\x0b\x32\x1a.synclean.v1.CheckSettings\x12\x0f\n\x07wordnet\x18\x06 \x01(\t\"\x8e\x01\n\x14\x43heckSynsetsResponse\x12\'\n\x08progress\x18\x01 \x01(\x0b\x32\x15.synclean.v1.Progress\x12*\n\x07results\x18\x02 \x03(\x0b\x32\x19.synclean.v1.SynsetResult\x12\x10\n\x08\x65vidence\x18\x03 \x03(\t\x12\x0f\n\x07remarks\x18\x04 \x03(\t*`\n\x0b\x43heckMethod\x12\x1c\n\x18\x43HECK_METHOD_UNSPECIFIED\x10\x00\x12\x18\n\x14\x43HECK_METHOD_CLUSTER\x10\x01\x12\x19\n\x15\x43HECK_METHOD_COMBINED\x10\x02*\xa8\x01\n\x07\x43ontext\x12\x17\n\x13\x43ONTEXT_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x43ONTEXT_ALL\x10\x01\x12\x17\n\x13\x43ONTEXT_NOUNS_VERBS\x10\x02\x12\x11\n\rCONTEXT_NOUNS\x10\x03\x12\x11\n\rCONTEXT_VERBS\x10\x04\x12\x1c\n\x18\x43ONTEXT_ADJECTIVE_BEFORE\x10\x05\x12\x16\n\x12\x43ONTEXT_VERB_AFTER\x10\x06*Q\n\tWeighting\x12\x19\n\x15WEIGHTING_UNSPECIFIED\x10\x00\x12\x13\n\x0fWEIGHTING_TFIDF\x10\x01\x12\x14\n\x10WEIGHTING_BINARY\x10\x02*^\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x13\n\x0fVERDICT_SUSPECT\x10\x01\x12\x10\n\x0cVERDICT_FITS\x10\x02\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17synclean/v1/check.proto\x12\x0bsynclean.v1\x1a\x18synclean/v1/common.proto\"(\n\x08Relation\x12\x0c\n\x04type\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\".\n\x0cTranslations\x12\x0f\n\x07literal\x18\x01 \x01(\t\x12\r\n\x05words\x18\x02 \x03(\t\"\xec\x01\n\x06Synset\x12\x10\n\x08literals\x18\x01 \x03(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12&\n\x03pos\x18\x03 \x01(\x0e\x32\x19.synclean.v1.PartOfSpeech\x12\x0b\n\x03ili\x18\x04 \x01(\t\x12\r\n\x05gloss\x18\x05 \x01(\t\x12\x14\n\x0csource_words\x18\x06 \x03(\t\x12(\n\trelations\x18\x07 \x03(\x0b\x32\x15.synclean.v1.Relation\x12/\n\x0ctranslations\x18\x08 \x03(\x0b\x32\x19.synclean.v1.Translations\x12\x0f\n\x07settled\x18\t \x03(\t\"\xf6\x03\n\rCheckSettings\x12(\n\x06method\x18\x01 \x01(\x0e\x32\x18.synclean.v1.CheckMethod\x12\x16\n\tnormalise\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x15\n\rmax_sentences\x18\x03 \x01(\x05\x12\x14\n\x0cmax_features\x18\x04 \x01(\x05\x12%\n\x07\x63ontext\x18\x05 \x01(\x0e\x32\x14.synclean.v1.Context\x12)\n\tweighting\x18\x06 \x01(\x0e\x32\x16.synclean.v1.Weighting\x12\x1f\n\x04link\x18\x07 \x01(\x0e\x32\x11.synclean.v1.Link\x12\x0e\n\x06groups\x18\x08 \x01(\x05\x12\x0c\n\x04seed\x18\t \x01(\x03\x12\x19\n\x0ctie_features\x18\n \x01(\x05H\x01\x88\x01\x01\x12\x16\n\tthreshold\x18\x0b \x01(\x01H\x02\x88\x01\x01\x12\x0b\n\x03top\x18\x0c \x01(\x05\x12\x17\n\nerror_rate\x18\r \x01(\x01H\x03\x88\x01\x01\x12\x14\n\x07\x65ncoder\x18\x0e \x01(\x08H\x04\x88\x01\x01\x12\x1b\n\x0esecond_opinion\x18\x0f \x01(\x08H\x05\x88\x01\x01\x42\x0c\n\n_normaliseB\x0f\n\r_tie_featuresB\x0c\n\n_thresholdB\r\n\x0b_error_rateB\n\n\x08_encoderB\x11\n\x0f_second_opinion\"\xf7\x01\n\rLiteralResult\x12\x0f\n\x07literal\x18\x01 \x01(\t\x12%\n\x07verdict\x18\x02 \x01(\x0e\x32\x14.synclean.v1.Verdict\x12\x12\n\x05score\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x0f\n\x07\x63luster\x18\x05 \x01(\x05\x12\x18\n\x0boccurrences\x18\x06 \x01(\x03H\x01\x88\x01\x01\x12\x15\n\rbetter_synset\x18\x07 \x01(\t\x12\x0c\n\x04kind\x18\x08 \x01(\t\x12\x0c\n\x04\x66orm\x18\t \x01(\t\x12\x12\n\nsuggestion\x18\n \x01(\tB\x08\n\x06_scoreB\x0e\n\x0c_occurrences\"\x18\n\x04Leaf\x12\x10\n\x08literals\x18\x01 \x03(\t\";\n\x07\x43luster\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0e\n\x06leaves\x18\x02 \x03(\x05\x12\x10\n\x08\x66\x65\x61tures\x18\x03 \x03(\t\"\x92\x02\n\nClustering\x12!\n\x06leaves\x18\x01 \x03(\x0b\x32\x11.synclean.v1.Leaf\x12\x11\n\tdistances\x18\x02 \x03(\x01\x12+\n\ndendrogram\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Dendrogram\x12&\n\x08\x63lusters\x18\x04 \x03(\x0b\x32\x14.synclean.v1.Cluster\x12\x43\n\x0f\x66\x65\x61tures_by_pos\x18\x05 \x03(\x0b\x32*.synclean.v1.Clustering.FeaturesByPosEntry\x1a\x34\n\x12\x46\x65\x61turesByPosEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xa9\x01\n\x0cSynsetResult\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x08literals\x18\x02 \x03(\x0b\x32\x1a.synclean.v1.LiteralResult\x12+\n\nclustering\x18\x03 \x01(\x0b\x32\x17.synclean.v1.Clustering\x12\r\n\x05\x65rror\x18\x04 \x01(\t\x12\r\n\x05gloss\x18\x05 \x01(\t\x12\x14\n\x0csource_words\x18\x06 \x03(\t\"\xa9\x01\n\x12\x43heckSynsetRequest\x12#\n\x06synset\x18\x01 \x01(\x0b\x32\x13.synclean.v1.Synset\x12\x0e\n\x06\x63orpus\x18\x02 \x01(\t\x12\x11\n\tsentences\x18\x03 \x03(\t\x12\x0c\n\x04lang\x18\x04 \x01(\t\x12\x0f\n\x07wordnet\x18\x05 \x01(\t\x12,\n\x08settings\x18\x06 \x01(\x0b\x32\x1a.synclean.v1.CheckSettings\"c\n\x13\x43heckSynsetResponse\x12)\n\x06result\x18\x01 \x01(\x0b\x32\x19.synclean.v1.SynsetResult\x12\x10\n\x08\x65vidence\x18\x02 \x03(\t\x12\x0f\n\x07remarks\x18\x03 \x03(\t\"\xab\x01\n\x13\x43heckSynsetsRequest\x12$\n\x07synsets\x18\x01 \x03(\x0b\x32\x13.synclean.v1.Synset\x12\x0e\n\x06\x63orpus\x18\x02 \x01(\t\x12\x11\n\tsentences\x18\x03 \x03(\t\x12\x0c\n\x04lang\x18\x04 \x01(\t\x12,\n\x08settings\x18\x05 \x01(\x0b\x32\x1a.synclean.v1.CheckSettings\x12\x0f\n\x07wordnet\x18\x06 \x01(\t\"\x8e\x01\n\x14\x43heckSynsetsResponse\x12\'\n\x08progress\x18\x01 \x01(\x0b\x32\x15.synclean.v1.Progress\x12*\n\x07results\x18\x02 \x03(\x0b\x32\x19.synclean.v1.SynsetResult\x12\x10\n\x08\x65vidence\x18\x03 \x03(\t\x12\x0f\n\x07remarks\x18\x04 \x03(\t*`\n\x0b\x43heckMethod\x12\x1c\n\x18\x43HECK_METHOD_UNSPECIFIED\x10\x00\x12\x18\n\x14\x43HECK_METHOD_CLUSTER\x10\x01\x12\x19\n\x15\x43HECK_METHOD_COMBINED\x10\x02*\xa8\x01\n\x07\x43ontext\x12\x17\n\x13\x43ONTEXT_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x43ONTEXT_ALL\x10\x01\x12\x17\n\x13\x43ONTEXT_NOUNS_VERBS\x10\x02\x12\x11\n\rCONTEXT_NOUNS\x10\x03\x12\x11\n\rCONTEXT_VERBS\x10\x04\x12\x1c\n\x18\x43ONTEXT_ADJECTIVE_BEFORE\x10\x05\x12\x16\n\x12\x43ONTEXT_VERB_AFTER\x10\x06*Q\n\tWeighting\x12\x19\n\x15WEIGHTING_UNSPECIFIED\x10\x00\x12\x13\n\x0fWEIGHTING_TFIDF\x10\x01\x12\x14\n\x10WEIGHTING_BINARY\x10\x02*^\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x13\n\x0fVERDICT_SUSPECT\x10\x01\x12\x10\n\x0cVERDICT_FITS\x10\x02\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,14 +34,14 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CLUSTERING_FEATURESBYPOSENTRY']._loaded_options = None
   _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_options = b'8\001'
-  _globals['_CHECKMETHOD']._serialized_start=2230
-  _globals['_CHECKMETHOD']._serialized_end=2326
-  _globals['_CONTEXT']._serialized_start=2329
-  _globals['_CONTEXT']._serialized_end=2497
-  _globals['_WEIGHTING']._serialized_start=2499
-  _globals['_WEIGHTING']._serialized_end=2580
-  _globals['_VERDICT']._serialized_start=2582
-  _globals['_VERDICT']._serialized_end=2676
+  _globals['_CHECKMETHOD']._serialized_start=2278
+  _globals['_CHECKMETHOD']._serialized_end=2374
+  _globals['_CONTEXT']._serialized_start=2377
+  _globals['_CONTEXT']._serialized_end=2545
+  _globals['_WEIGHTING']._serialized_start=2547
+  _globals['_WEIGHTING']._serialized_end=2628
+  _globals['_VERDICT']._serialized_start=2630
+  _globals['_VERDICT']._serialized_end=2724
   _globals['_RELATION']._serialized_start=66
   _globals['_RELATION']._serialized_end=106
   _globals['_TRANSLATIONS']._serialized_start=108
@@ -49,25 +49,25 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SYNSET']._serialized_start=157
   _globals['_SYNSET']._serialized_end=393
   _globals['_CHECKSETTINGS']._serialized_start=396
-  _globals['_CHECKSETTINGS']._serialized_end=850
-  _globals['_LITERALRESULT']._serialized_start=853
-  _globals['_LITERALRESULT']._serialized_end=1100
-  _globals['_LEAF']._serialized_start=1102
-  _globals['_LEAF']._serialized_end=1126
-  _globals['_CLUSTER']._serialized_start=1128
-  _globals['_CLUSTER']._serialized_end=1187
-  _globals['_CLUSTERING']._serialized_start=1190
-  _globals['_CLUSTERING']._serialized_end=1464
-  _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_start=1412
-  _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_end=1464
-  _globals['_SYNSETRESULT']._serialized_start=1467
-  _globals['_SYNSETRESULT']._serialized_end=1636
-  _globals['_CHECKSYNSETREQUEST']._serialized_start=1639
-  _globals['_CHECKSYNSETREQUEST']._serialized_end=1808
-  _globals['_CHECKSYNSETRESPONSE']._serialized_start=1810
-  _globals['_CHECKSYNSETRESPONSE']._serialized_end=1909
-  _globals['_CHECKSYNSETSREQUEST']._serialized_start=1912
-  _globals['_CHECKSYNSETSREQUEST']._serialized_end=2083
-  _globals['_CHECKSYNSETSRESPONSE']._serialized_start=2086
-  _globals['_CHECKSYNSETSRESPONSE']._serialized_end=2228
+  _globals['_CHECKSETTINGS']._serialized_end=898
+  _globals['_LITERALRESULT']._serialized_start=901
+  _globals['_LITERALRESULT']._serialized_end=1148
+  _globals['_LEAF']._serialized_start=1150
+  _globals['_LEAF']._serialized_end=1174
+  _globals['_CLUSTER']._serialized_start=1176
+  _globals['_CLUSTER']._serialized_end=1235
+  _globals['_CLUSTERING']._serialized_start=1238
+  _globals['_CLUSTERING']._serialized_end=1512
+  _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_start=1460
+  _globals['_CLUSTERING_FEATURESBYPOSENTRY']._serialized_end=1512
+  _globals['_SYNSETRESULT']._serialized_start=1515
+  _globals['_SYNSETRESULT']._serialized_end=1684
+  _globals['_CHECKSYNSETREQUEST']._serialized_start=1687
+  _globals['_CHECKSYNSETREQUEST']._serialized_end=1856
+  _globals['_CHECKSYNSETRESPONSE']._serialized_start=1858
+  _globals['_CHECKSYNSETRESPONSE']._serialized_end=1957
+  _globals['_CHECKSYNSETSREQUEST']._serialized_start=1960
+  _globals['_CHECKSYNSETSREQUEST']._serialized_end=2131
+  _globals['_CHECKSYNSETSRESPONSE']._serialized_start=2134
+  _globals['_CHECKSYNSETSRESPONSE']._serialized_end=2276
 # @@protoc_insertion_point(module_scope)

@@ -235,6 +235,7 @@ class CheckSettings(_message.Message):
     TOP_FIELD_NUMBER: _builtins.int
     ERROR_RATE_FIELD_NUMBER: _builtins.int
     ENCODER_FIELD_NUMBER: _builtins.int
+    SECOND_OPINION_FIELD_NUMBER: _builtins.int
     method: Global___CheckMethod.ValueType
     normalise: _builtins.bool
     """Draw as many sentences for each literal as the rarest has. On if unset."""
@@ -258,6 +259,8 @@ class CheckSettings(_message.Message):
     """The share of the wordnet's literals that is wrong, if that is known. The mean score is then moved to it."""
     encoder: _builtins.bool
     """Whether to use the server's encoder, if it has one. On if unset."""
+    second_opinion: _builtins.bool
+    """Whether to ask the server's language model, if it has one. On if unset. With false nothing is sent to it."""
     def __init__(
         self,
         *,
@@ -275,10 +278,11 @@ class CheckSettings(_message.Message):
         top: _builtins.int = ...,
         error_rate: _builtins.float | None = ...,
         encoder: _builtins.bool | None = ...,
+        second_opinion: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_encoder", b"_encoder", "_error_rate", b"_error_rate", "_normalise", b"_normalise", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "encoder", b"encoder", "error_rate", b"error_rate", "normalise", b"normalise", "threshold", b"threshold", "tie_features", b"tie_features"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_encoder", b"_encoder", "_error_rate", b"_error_rate", "_normalise", b"_normalise", "_second_opinion", b"_second_opinion", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "encoder", b"encoder", "error_rate", b"error_rate", "normalise", b"normalise", "second_opinion", b"second_opinion", "threshold", b"threshold", "tie_features", b"tie_features"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_encoder", b"_encoder", "_error_rate", b"_error_rate", "_normalise", b"_normalise", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "context", b"context", "encoder", b"encoder", "error_rate", b"error_rate", "groups", b"groups", "link", b"link", "max_features", b"max_features", "max_sentences", b"max_sentences", "method", b"method", "normalise", b"normalise", "seed", b"seed", "threshold", b"threshold", "tie_features", b"tie_features", "top", b"top", "weighting", b"weighting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_encoder", b"_encoder", "_error_rate", b"_error_rate", "_normalise", b"_normalise", "_second_opinion", b"_second_opinion", "_threshold", b"_threshold", "_tie_features", b"_tie_features", "context", b"context", "encoder", b"encoder", "error_rate", b"error_rate", "groups", b"groups", "link", b"link", "max_features", b"max_features", "max_sentences", b"max_sentences", "method", b"method", "normalise", b"normalise", "second_opinion", b"second_opinion", "seed", b"seed", "threshold", b"threshold", "tie_features", b"tie_features", "top", b"top", "weighting", b"weighting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__encoder: _TypeAlias = _typing.Literal["encoder"]  # noqa: Y015
     _WhichOneofArgType__encoder: _TypeAlias = _typing.Literal["_encoder", b"_encoder"]  # noqa: Y015
@@ -286,6 +290,8 @@ class CheckSettings(_message.Message):
     _WhichOneofArgType__error_rate: _TypeAlias = _typing.Literal["_error_rate", b"_error_rate"]  # noqa: Y015
     _WhichOneofReturnType__normalise: _TypeAlias = _typing.Literal["normalise"]  # noqa: Y015
     _WhichOneofArgType__normalise: _TypeAlias = _typing.Literal["_normalise", b"_normalise"]  # noqa: Y015
+    _WhichOneofReturnType__second_opinion: _TypeAlias = _typing.Literal["second_opinion"]  # noqa: Y015
+    _WhichOneofArgType__second_opinion: _TypeAlias = _typing.Literal["_second_opinion", b"_second_opinion"]  # noqa: Y015
     _WhichOneofReturnType__threshold: _TypeAlias = _typing.Literal["threshold"]  # noqa: Y015
     _WhichOneofArgType__threshold: _TypeAlias = _typing.Literal["_threshold", b"_threshold"]  # noqa: Y015
     _WhichOneofReturnType__tie_features: _TypeAlias = _typing.Literal["tie_features"]  # noqa: Y015
@@ -296,6 +302,8 @@ class CheckSettings(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__error_rate) -> _WhichOneofReturnType__error_rate | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__normalise) -> _WhichOneofReturnType__normalise | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__second_opinion) -> _WhichOneofReturnType__second_opinion | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__threshold) -> _WhichOneofReturnType__threshold | None: ...
     @_typing.overload

@@ -1,6 +1,7 @@
 """The combined method from call to call: it gathers inputs, keeps what is slow to prepare, and runs the pipeline."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from threading import Lock
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from synclean.checking.combined.sampling import shift_for
 from synclean.checking.forms.faults import Proofread
 from synclean.checking.forms.proofreading import Proofreader
 from synclean.checking.results import CheckResult
+from synclean.checking.second_opinion.asking import LanguageModel
+from synclean.checking.second_opinion.opinion import weigh
 from synclean.checking.settings import CheckSettings
 from synclean.checking.validation import split_valid
 from synclean.corpus.corpus import Corpus
@@ -40,8 +43,10 @@ class Prepared(NamedTuple):
 class Combined:
     """Checks wordnets, and synsets of served wordnets, by the combined method. Safe to share between threads."""
 
-    def __init__(self, knowledge: Knowledge, weights: Weights, encoding: Encoding) -> None:
-        self._knowledge, self._weights, self._encoding = knowledge, weights, encoding
+    def __init__(
+        self, knowledge: Knowledge, weights: Weights, encoding: Encoding, model: LanguageModel | None = None
+    ) -> None:
+        self._knowledge, self._weights, self._encoding, self._model = knowledge, weights, encoding, model
         self._lock = Lock()
         self._word_vectors: dict[str, WordVectors] = {}  # They are memory-mapped.
         self._contexts: WeakKeyDictionary[Wordnet, dict[tuple[str, str], Prepared]] = WeakKeyDictionary()
@@ -81,14 +86,13 @@ class Combined:
         progress: Progress,
     ) -> CheckResult:
         context, on_encoder = self.with_encoder(context, rounds, settings, progress)
-        if len(rounds) > 1:
-            with threadpool_limits(1):  # The matrices are small, and the library's threads would only spin.
-                results = judge(context, proofread, rounds, shift_for(context, settings), settings, progress)
-        else:  # Setting that limit takes longer than judging one synset.
-            results = judge(context, proofread, rounds, shift_for(context, settings), settings, progress)
+        # The matrices are small, and the library's threads would only spin. Limiting them outlasts judging one synset.
+        with threadpool_limits(1) if len(rounds) > 1 else nullcontext():
+            judged = judge(context, proofread, rounds, shift_for(context, settings), self._model, settings, progress)
         parts = [first.pairs for first in rounds]
         noticed = remarks.remarks_on(context, parts, guessed, self._knowledge.lacks_defaults)
-        return CheckResult(results, remarks.evidence_used(context, parts), [*noticed, *on_encoder])
+        evidence = [*remarks.evidence_used(context, parts), *judged.evidence]
+        return CheckResult(judged.synsets, evidence, [*judged.remarks, *noticed, *on_encoder])
 
     def with_encoder(
         self, context: Context, rounds: Sequence[FirstRound], settings: CheckSettings, progress: Progress
@@ -135,6 +139,12 @@ class Combined:
             if len(contexts) >= _MOST_CONTEXTS:
                 del contexts[next(reversed(contexts))]  # The first ones were prepared for serving, and stay.
             return contexts.setdefault(key, prepared)
+
+    def warm_up(self, wordnet: Wordnet | None, lang: str, corpus: Corpus | None, progress: Progress) -> None:
+        """Prepare what is kept for a served wordnet or for lone synsets, and weigh the language model for it."""
+        context = self.kept_context(wordnet, lang, corpus, progress).context
+        if self._model:
+            weigh(self._model, context, progress)
 
     def _with_corpus(self, prepared: Prepared, corpus: Corpus | None, progress: Progress) -> Prepared:
         if corpus is None:

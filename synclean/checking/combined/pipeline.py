@@ -15,8 +15,11 @@ from synclean.checking.combined.reasons.choosing import reasons_for
 from synclean.checking.combined.scoring import score
 from synclean.checking.combined.verdicts import verdicts_of
 from synclean.checking.forms.faults import Proofread
-from synclean.checking.results import SynsetResult
-from synclean.checking.settings import DEFAULT_THRESHOLD, CheckSettings
+from synclean.checking.results import CheckResult, SynsetResult
+from synclean.checking.second_opinion.asking import LanguageModel
+from synclean.checking.second_opinion.opinion import second_opinion
+from synclean.checking.second_opinion.reasons import proposed_words, with_answers
+from synclean.checking.settings import CheckSettings
 from synclean.running.progress import Progress, no_progress
 from synclean.running.threads import in_two_threads
 from synclean.wordnet.model import Synset
@@ -27,27 +30,30 @@ def judge(
     proofread: Sequence[Proofread],
     rounds: Sequence[FirstRound],
     shift: float,
+    model: LanguageModel | None,
     settings: CheckSettings,
     progress: Progress,
-) -> list[SynsetResult]:
-    """A result for each proofread synset. `rounds` are the first rounds of their corrected literals.
+) -> CheckResult:
+    """A result for each proofread synset, and what is to be said of the language model.
 
-    Every list here has an item for each of the rounds.
+    `rounds` are the first rounds of the corrected literals. Every list here has an item for each of them.
     """
     measured, clustered = measure_all(context, rounds, settings, progress)
     scored = in_two_threads(partial(score, network=context.weights.score, shift=shift), measured, "Scoring", progress)
-    scores = [each.scores for each in scored]
     given = as_given([each.pairs for each in measured], proofread)
-    verdicts = verdicts_of(given, scores, settings)
-    on_meaning = list(map(AsGiven.pair_verdicts, given, verdicts, scores))
+    opinion = second_opinion(model, context, given, [each.scores for each in scored], shift, settings, progress)
+    verdicts = verdicts_of(given, opinion.scores, settings)
+    on_meaning = list(map(AsGiven.pair_verdicts, given, verdicts, opinion.scores))
     fitting = partial(_fitting, context, shift, settings)
     synsets, words = better_synsets(measured, on_meaning, fitting), better_words(context, given, on_meaning, fitting)
     results = []
     for place, (_, signs, contributions) in enumerate(scored):
         reasons = reasons_for(measured[place], signs, contributions, on_meaning[place])
-        judged = Judged(scores[place], verdicts[place], reasons, synsets[place], words[place])
+        reasons = with_answers(reasons, on_meaning[place], opinion, place, settings.threshold_in_use)
+        suggested = proposed_words(given[place], on_meaning[place], opinion.answers[place]) | words[place]
+        judged = Judged(opinion.scores[place], verdicts[place], reasons, synsets[place], suggested)
         results += results_of(given[place], judged, clustered[place])
-    return results
+    return CheckResult(results, opinion.evidence, list(opinion.remarks))
 
 
 def measure_all(
@@ -70,10 +76,9 @@ def _fitting(
     context: Context, shift: float, settings: CheckSettings, synsets: Sequence[Synset]
 ) -> dict[NodePair, float]:
     """Those pairs of further synsets that would not be flagged, with their scores."""
-    threshold = DEFAULT_THRESHOLD if settings.threshold is None else settings.threshold
     fitting: dict[NodePair, float] = {}
     for measured in measure_all(context, first_rounds(context, synsets), settings, no_progress)[0]:
         scores, pairs = score(measured, context.weights.score, shift).scores, measured.pairs
         listed = zip(pairs.nodes.tolist(), pairs.keys, scores.tolist(), strict=True)
-        fitting.update({(node, key): chance for node, key, chance in listed if chance < threshold})
+        fitting.update({(node, key): chance for node, key, chance in listed if chance < settings.threshold_in_use})
     return fitting

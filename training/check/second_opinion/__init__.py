@@ -1,0 +1,1 @@
+"""Measuring what a second opinion is worth, on answers that are replayed."""
