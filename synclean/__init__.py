@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from synclean.errors import InputError as InputError
     from synclean.errors import SyncleanError as SyncleanError
     from synclean.grouping.api import group as group
+    from synclean.grouping.entries.drafting import draft_entries as draft_entries
+    from synclean.grouping.entries.writing import write_entries as write_entries
     from synclean.grouping.evaluation.tables import evaluate_senses as evaluate_senses
     from synclean.grouping.grouper import Grouper as Grouper
     from synclean.grouping.keywords import keywords as keywords
@@ -68,6 +70,8 @@ _NAMES_BY_MODULE = {
     "editing.plan": ("Plan",),
     "errors": ("InputError", "SyncleanError"),
     "grouping.api": ("group",),
+    "grouping.entries.drafting": ("draft_entries",),
+    "grouping.entries.writing": ("write_entries",),
     "grouping.evaluation.tables": ("evaluate_senses",),
     "grouping.grouper": ("Grouper",),
     "grouping.keywords": ("keywords",),
