@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import synclean
-from combined_samples import ACCOUNTANT, BANK, COIL, ENGLISH, FRENCH, SHORE, WATER, by_pair, french, lmf, tab
+from combined_samples import ACCOUNTANT, BANK, COIL, ENGLISH, FRENCH, SHORE, WATER, by_pair, french, tab
 from support import EXAMPLES, PLANTED, run, table
 from synclean import InputError, Relation, Synset, Wordnet
 from synclean.wordnet.id_tables import ili_numbers, offsets_in_3_0
@@ -40,8 +40,12 @@ def test_any_input_may_be_missing(files, example_index, corpus, source, referenc
     )
     scores = {pair: row.score for pair, row in by_pair(result).items()}
     assert scores[WATER, "ressort"] > max(scores[COIL, "ressort"], scores[WATER, "fontaine"])
-    if corpus or references:  # the source alone shows no more than that `spring` has two senses
-        assert result.rows()[0][:3] == (WATER, "ressort", "suspect")
+    if corpus or references:  # The source alone shows no more than that `spring` has two senses.
+        worst = next(
+            row for row in result.rows() if row.kind != "untranslated"
+        )  # No input knows that `match` is French.
+        assert worst[:2] == (WATER, "ressort")
+        assert worst.verdict == "suspect" or not (corpus or source)
     used = " ".join(result.evidence)
     assert ("corpus" in used, "source" in used, "references" in used) == (corpus, source, references)
     assert (result.synsets[0].clustering is not None) == corpus

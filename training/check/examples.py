@@ -35,7 +35,7 @@ class Examples:
     """A row for each label in each scenario."""
 
     names: list[str]
-    matrix: Column  # By row and feature.
+    matrix: Column  # By row and feature, in half precision, since there are over a million rows.
     wrong: Column  # The chance that the label stands for.
     origin: Column
     subject: Column
@@ -56,8 +56,10 @@ class Examples:
 
     def columns(self, names: Sequence[str]) -> Column:
         """These features, with NaN for any that the examples lack."""
-        padded = np.pad(self.matrix, ((0, 0), (0, 1)), constant_values=np.nan)
-        return padded[:, [self.names.index(name) if name in self.names else -1 for name in names]]
+        places = [self.names.index(name) if name in self.names else -1 for name in names]
+        matrix = self.matrix.take(places, axis=1).astype(np.float16, copy=False)
+        matrix[:, np.array(places) < 0] = np.nan
+        return matrix
 
 
 def joined(parts: Sequence[Examples]) -> Examples:
@@ -125,7 +127,7 @@ def _examples(
     ]
     places, wrong, *texts = zip(*rows, strict=True)
     chosen = list(places)
-    matrix = np.array(list(features.values()), np.float32).T[chosen]
+    matrix = np.array(list(features.values()), np.float16).T[chosen]
     columns = [np.array(column, object) for column in texts]
     return Examples(list(features), matrix, np.array(wrong), *columns, *signs[:, chosen])
 

@@ -6,15 +6,15 @@ import numpy as np
 
 from synclean.checking.combined.model.network import Network, standardised
 from synclean.numeric.arrays import Floats
-from training.check.datasets import ADDED, JUDGED, PLANTED, SAMPLED
+from training.check.datasets import ADDED, CANDIDATES, JUDGED, PLANTED, SAMPLED
 from training.check.examples import Examples
 from training.check.networks import Schedule, fit_network
 
 TRUST = Schedule(units=24, steps=3_000, decay=1.0)
-SCORE = Schedule(units=32, steps=6_000, members=3, decay=0.5)
+SCORE = Schedule(units=40, steps=7_000, members=3, decay=0.4)
 
 # The weight of a row by its origin, in a whole wordnet and elsewhere. People's judgements are nearly all French.
-_WEIGHTS = {SAMPLED: (1.0, 0.6), JUDGED: (0.4, 0.2), ADDED: (0.1, 0.08), PLANTED: (0.03, 0.25)}
+_WEIGHTS = {SAMPLED: (1.0, 0.5), JUDGED: (0.5, 0.2), ADDED: (0.12, 0.08), PLANTED: (0.03, 0.25)}
 
 
 def fit(examples: Examples, schedule: Schedule, names: Sequence[str] | None = None) -> Network:
@@ -23,9 +23,12 @@ def fit(examples: Examples, schedule: Schedule, names: Sequence[str] | None = No
     weights = np.zeros(len(examples))
     for origin, (in_whole, elsewhere) in _WEIGHTS.items():
         weights += (examples.origin == origin) * np.where(is_whole, in_whole, elsewhere)
-    # Only random pairs, and errors planted where people do plant them, may teach how common errors are.
-    is_skewed = np.isin(examples.origin, [JUDGED, ADDED]) | (is_whole & (examples.origin == PLANTED))
-    offsets = np.unique(np.where(is_skewed, examples.origin + examples.subject, ""), return_inverse=True)[1]
+    # Only wordnets' random pairs, and errors planted where people do plant them, may teach how common errors are.
+    is_raw = np.array([subject.startswith(CANDIDATES) for subject in examples.subject])
+    is_skewed = np.where(examples.origin == PLANTED, is_whole, is_raw | (examples.origin != SAMPLED))
+    samples = np.where(is_skewed, examples.origin + examples.subject, "").tolist()
+    numbers = {sample: number for number, sample in enumerate(sorted({"", *samples}))}
+    offsets = np.array([numbers[sample] for sample in samples])
 
     # Every other row loses its encoder, so that one network serves with and without it.
     matrix = examples.columns(names)

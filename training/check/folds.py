@@ -35,7 +35,9 @@ def by_synset(examples: Examples, lang: str, count: int) -> Iterator[tuple[Bools
     """Folds of one language's rows. The rows to train on share no synset and no literal with them in that language."""
     is_own = examples.lang == lang
     folds = np.array([crc32(synset.encode()) % count for synset in examples.synset])
-    words = np.unique([literal_key(literal) for literal in examples.literal], return_inverse=True)[1]
+    numbers: dict[str, int] = {}
+    word_of = {literal: numbers.setdefault(literal_key(literal), len(numbers)) for literal in set(examples.literal)}
+    words = np.array([word_of[literal] for literal in examples.literal])
     for fold in range(count):
         test = is_own & (folds == fold)
         yield ~test & ~(is_own & np.isin(words, words[test & (examples.origin == "judged")])), test

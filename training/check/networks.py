@@ -52,7 +52,8 @@ def fit_network(
         mean, deviation = np.nan_to_num(np.nanmean(sample, axis=0)), np.nan_to_num(np.nanstd(sample, axis=0))
     deviation[deviation < 1e-4] = np.inf  # A constant teaches nothing, and so must not count where it does vary.
     mean, deviation = mean.astype(np.float32), deviation.astype(np.float32)
-    inputs = torch.from_numpy(standardised(matrix, mean, deviation))
+    parts = np.array_split(matrix, len(matrix) // 10_000 + 1)
+    inputs = torch.cat([torch.from_numpy(standardised(part, mean, deviation)).half() for part in parts])
     data = inputs, torch.from_numpy(offsets), torch.tensor(wrong, dtype=torch.float32)
     members = [_fit_member(*data, weights, schedule, seed) for seed in range(schedule.members)]
 

@@ -68,7 +68,13 @@ def refit(
     if out:
         Weights(final_trust, fit(examples, score)).save(out)
     if cross_validate:
-        click.echo(report.accuracy(examples, score))
+        held_out = []
+        for fold, (train, _) in enumerate(by_language(examples)):
+            held_out.append(fit(examples.rows(train), score))
+            # With these, what is built on the scores can be measured in an unseen language too.
+            for lang in {subject.wordnet.lang for subject in listed if fold_of(subject.wordnet.lang) == fold}:
+                Weights(held_out_trust[fold], held_out[fold]).save(work / f"held-out-{lang}.npz")
+        click.echo(report.accuracy(examples, held_out, score))
 
 
 def _trust_networks(examples: Examples, schedule: Schedule) -> list[Network]:

@@ -6,6 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
+from synclean.checking.combined.model.network import Network
 from synclean.checking.combined.scoring import scores_from
 from synclean.checking.evaluation import Outcome, measure
 from synclean.checking.settings import DEFAULT_THRESHOLD
@@ -20,20 +21,20 @@ _WRONG_FROM = 0.6
 _FRENCH_FOLDS = 5
 
 
-def accuracy(examples: Examples, schedule: Schedule) -> str:
-    plain, encoded = held_out_scores(examples, by_language(examples), schedule)
-    within_french, _ = held_out_scores(examples, by_synset(examples, "fr", _FRENCH_FOLDS), schedule)
+def accuracy(examples: Examples, held_out: Sequence[Network], schedule: Schedule) -> str:
+    """`held_out` has a network for each fold of languages, which has not seen them."""
+    plain, encoded = scores_of(examples, zip(held_out, (test for _, test in by_language(examples)), strict=True))
+    french = by_synset(examples, "fr", _FRENCH_FOLDS)
+    within_french, _ = scores_of(examples, ((fit(examples.rows(train), schedule), test) for train, test in french))
     return "\n".join(tables(examples, plain, encoded, within_french))
 
 
-def held_out_scores(
-    examples: Examples, folds: Iterable[tuple[Bools, Bools]], schedule: Schedule
-) -> tuple[Floats, Floats]:
+def scores_of(examples: Examples, folds: Iterable[tuple[Network, Bools]]) -> tuple[Floats, Floats]:
     """The score of each tested row, without and with the encoder."""
     plain, encoded = np.full((2, len(examples)), np.nan)
-    for train, test in folds:
-        if train.any() and test.any():
-            network, tested = fit(examples.rows(train), schedule), examples.rows(test)
+    for network, test in folds:
+        if test.any():
+            tested = examples.rows(test)
             plain[test] = scores_from(log_odds_of(network, tested), tested.is_known, tested.is_accused)
             is_known, is_accused = tested.is_known_encoded, tested.is_accused_encoded
             encoded[test] = scores_from(log_odds_of(network, tested, encoder=True), is_known, is_accused)
@@ -105,7 +106,7 @@ def tables(examples: Examples, plain: Floats, encoded: Floats, within_french: Fl
     is_candidate = np.any([chosen for name, chosen in of_subject.items() if name.startswith(CANDIDATES)], axis=0)
     # An everyday meaning is one that the dictionary has a word for. Clear cases are those rated 0 or 4.
     is_everyday = np.nansum(examples.columns(["dictionary.listed", "dictionary.other_words"]), axis=1) > 0
-    is_clear = is_everyday & np.isin(examples.wrong, [0, 1])
+    is_clear = (is_everyday | (examples.scenario == "untied more")) & np.isin(examples.wrong, [0, 1])
     for name, chosen in {
         "all candidates": is_candidate & is_sampled,
         "clear candidates": is_candidate & is_sampled & is_clear,

@@ -7,11 +7,17 @@ const GROUP_NAMES = {
   kind: {
     other_sense: "Another sense of the source word",
     other_meaning: "Means something else",
-    rare_sense: "A rare sense",
     other_part_of_speech: "Another part of speech",
     stray_name: "A stray name",
     untranslated: "Left untranslated",
     other_contexts: "Used in other contexts",
+    other_translation: "Translates as something else",
+    unlike_synonyms: "Unlike the other literals",
+    unlike_meaning: "Unlike the source words",
+    word_for_word: "Translated word for word",
+    overused: "In many synsets",
+    fragment: "Part of another literal",
+    no_sign: "No single sign",
     "": "No kind given",
   },
   form: {

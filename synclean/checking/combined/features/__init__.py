@@ -79,7 +79,6 @@ SECOND_ROUND = (
     Group("meaning", meaning.other_senses, with_source),
     Group("pieces", pieces.meaning),
     Group("colexification_trusted", references.colexification, with_references),
-    Group("shared_words", references.shared_words, with_references),
 )
 # These take `InCorpus`.
 FROM_CORPUS = (

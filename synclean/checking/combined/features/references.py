@@ -105,21 +105,3 @@ def colexification(others: OtherSenses) -> Features:
         "could_agree": np.log1p(senses.mean(could, weights)),
         "in_dictionaries": senses.max(weights * agree_by_hand / (could_by_hand + 1), is_other & (could_by_hand > 0)),
     }
-
-
-def shared_words(others: OtherSenses) -> Features:
-    """How closely the literal goes with the references' words for this concept, in its other synsets."""
-    pairs = others.pairs
-    overlap = others.overlap(pairs.translations, others.counts.translations)
-    cells, together, with_word, with_literal = overlap
-    is_known = others.total > 0
-    features = {
-        "dice": cells.max(overlap.dice),
-        "mean_dice": cells.mean(overlap.dice),
-        "cover": cells.mean(np.minimum(together, 1)),
-        "given_word": cells.max(together / (with_word + 1)),
-        "given_literal": cells.max(together / (with_literal + 1)),
-        "cognate": cells.max((pairs.translation_likeness > 0.6) * together / (with_literal + 1)),
-    }
-    missed = np.log1p(cells.mean((together == 0) * np.minimum(with_word, 3)))
-    return {"missed": missed} | {name: np.where(is_known, values, np.nan) for name, values in features.items()}

@@ -22,7 +22,7 @@ class _Claim(NamedTuple):
     head_start: float = 0  # In log-odds. A reason that names a meaning tells an editor more than a vague one.
 
 
-_MEANINGS = ("dictionary", "meaning", "colexification", "shared_words", "trust", "translation", "cognates")
+_MEANINGS = ("dictionary", "meaning", "colexification", "trust", "translation", "cognates")
 _CONTEXTS = ("contexts", "cluster")
 _CLAIMS = {
     "malformed": _Claim((), 100),
@@ -42,7 +42,7 @@ _CLAIMS = {
     "translation": _Claim(("bilingual",), 0.5),
     "cognate": _Claim(("cognates",), 0.3),
     "like_source": _Claim(("source_spelling",)),
-    "languages_agree": _Claim(("colexification", "shared_words", "dictionary_colexification")),
+    "languages_agree": _Claim(("colexification", "dictionary_colexification")),
     "related_meaning": _Claim(("meaning", "related", "dictionary_meaning")),
     "like_synonyms": _Claim(("synonyms", "dictionary_overall")),
     "like_contexts": _Claim(_CONTEXTS),

@@ -82,7 +82,8 @@ def _against(measured: Measured, values: _Values) -> dict[str, Bools]:
         | (values["ambiguity.same_pos"] == 0) & in_wordnet & (values["dictionary.listed"] != 1),
         "other_meaning": ~has_rival & (in_dictionary | in_wordnet),
         "other_translation": values["bilingual.matching_share"] < 1,
-        "unlike_synonyms": values["dictionary_overall.closest_synonym"] < _UNRELATED,
+        "unlike_synonyms": (values["dictionary_overall.closest_synonym"] < _UNRELATED)
+        | (values["dictionary_overall.behind_synonyms"] > _UNRELATED),
         "stray_name": (values["source_spelling.stray_name"] == 1) | is_lone_name,
         "untranslated": (values["source_spelling.same"] == 1) & is_rare,
         "fragment": (values["shape.fragment"] == 1) & (values["dictionary.listed"] != 1),
@@ -101,7 +102,8 @@ def _in_favour(measured: Measured, values: _Values) -> dict[str, Bools]:
         "like_source": values["source_spelling.likeness"] > COGNATE,
         "languages_agree": (values["colexification.agree"] > 1) | (values["dictionary_colexification.agree"] > 1),
         "related_meaning": is_related | (values["dictionary_meaning.closest"] > _RELATED),
-        "like_synonyms": (values["synonyms.together"] > 0) | (values["dictionary_overall.closest_synonym"] > _RELATED),
+        "like_synonyms": (values["synonyms.together"] > 0.01)
+        | (values["dictionary_overall.closest_synonym"] > _RELATED),
         "like_contexts": (values["contexts_synonyms.closest"] > ALIKE) | (values["contexts.all"] > ALIKE),
         "word_family": (values["pieces.closest"] > _RELATED) | (values["dictionary_pieces.closest"] > _RELATED),
         "like_meaning": values["encoder.source"] > _ENCODER_ALIKE,

@@ -27,8 +27,7 @@ class PairCounts:
     """Pairs of a node and a word, each with a weight: the wordnet's own, or its language's dictionary's."""
 
     def __init__(self, wordnet: WordnetTable, nodes: Ints, words: Ints, weights: Floats) -> None:
-        self._concepts, self._foreign = wordnet.concepts, wordnet.knowledge.foreign
-        self._vocabulary, self._pos = wordnet.vocabulary, wordnet.pos
+        self._concepts, self._vocabulary, self._pos = wordnet.concepts, wordnet.vocabulary, wordnet.pos
         order = np.lexsort((-weights, words, nodes))
         order = order[run_starts(nodes[order] << 32 | words[order])]  # Two spellings of a word count once.
         shape = wordnet.no_node + 1, wordnet.vocabulary.no_word + 1
@@ -73,10 +72,6 @@ class PairCounts:
     @cached_property
     def word_lemmas(self) -> TermCounts:
         return self._with(self._concepts.word_lemmas)
-
-    @cached_property
-    def translations(self) -> TermCounts:
-        return self._with(self._foreign.translations)
 
     @cached_property
     def sense_shares(self) -> Table:

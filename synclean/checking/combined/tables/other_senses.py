@@ -5,23 +5,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.checking.combined.tables.counts import PairCounts, TermCounts
+from synclean.checking.combined.tables.counts import PairCounts
 from synclean.checking.combined.tables.pairs import Pairs
 from synclean.numeric.arrays import Bools, Floats, Ints
 from synclean.numeric.sparse import Cells, dots
 
 
 class Overlap(NamedTuple):
-    """For each term of each pair's concept, such as a source word, three counts over the other synsets."""
+    """For each source word of each pair's concept, three counts over the other synsets."""
 
     cells: Cells
-    together: Floats  # Those with both the literal and the term.
-    with_term: Floats
+    together: Floats  # Those with both the literal and the source word.
+    with_word: Floats
     with_literal: Floats
 
     @property
     def dice(self) -> Floats:
-        return 2 * self.together / (self.with_term + self.with_literal + 1)
+        return 2 * self.together / (self.with_word + self.with_literal + 1)
 
 
 class OtherSenses:
@@ -92,14 +92,11 @@ class OtherSenses:
 
     @cached_property
     def source_words(self) -> Overlap:
-        return self.overlap(self.pairs.source_words, self.counts.source_words)
-
-    def overlap(self, cells: Cells, terms: TermCounts) -> Overlap:
-        """`cells` has the terms of each pair's concept."""
+        cells, terms = self.pairs.source_words, self.counts.source_words
         owners = cells.owners
         together = terms.together.at(self.pairs.words[owners], cells.columns)
-        with_term = remainder(terms.totals[cells.columns], self.counts.filled[self.pairs.nodes][owners])
-        return Overlap(cells, remainder(together, self.own[owners]), with_term, self.total[owners])
+        with_word = remainder(terms.totals[cells.columns], self.counts.filled[self.pairs.nodes][owners])
+        return Overlap(cells, remainder(together, self.own[owners]), with_word, self.total[owners])
 
 
 def remainder(total: Floats, own: Floats) -> Floats:
