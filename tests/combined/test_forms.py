@@ -32,6 +32,7 @@ def faults_of(literals, source_words, lang="fr", listed=(), others=(), pos="n"):
         ("fr", ["Thermistance"], "thermistor", "capital", "thermistance"),
         ("fr", ["maisons", "maison"], "house", "inflected", "maison"),
         ("fr", ["calculs rénaux", "calcul rénal"], "kidney stone", "inflected", "calcul rénal"),
+        ("de", ["Hunde", "Hund"], "dog", "inflected", "Hund"),
         ("fr", ["ecureuil", "écureuil"], "squirrel", "accent", "écureuil"),
         ("fr", ["horace mann"], "Horace Mann", "typo", "Horace Mann"),
         ("it", ["caminata", "camminata"], "walk", "typo", "camminata"),

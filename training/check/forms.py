@@ -57,9 +57,13 @@ def faults(data: Path, names: Sequence[str]) -> Iterator[str]:
             continue
         counts = count_faults(checker.check(subject.wordnet, None, _SETTINGS).rows(), read_ratings(path))
         yield _line(subject.name, counts)
-        groups = ["tuning" if subject.name in TUNING else "left out", "all"]
-        for group in groups + [f"{each} without Romanian" for each in groups if subject.name != "ron"]:
-            pooled[group].update(counts)
+        is_tuning = subject.name in TUNING
+        pooled["tuning" if is_tuning else f"left-out {'batches' if subject.is_batch else 'wordnets'}"].update(counts)
+        pooled["all"].update(counts)
+        if subject.name != "ron":
+            pooled["all without Romanian"].update(counts)
+        if is_tuning and subject.name != "ron":
+            pooled["tuning without Romanian"].update(counts)
     for group, counts in sorted(pooled.items()):
         kinds = [kind for kind in ("capital", "inflected", "accent", "typo", "garbled", "markup") if counts[kind]]
         yield f"{_line(group, counts)}; " + ", ".join(f"{x} {counts[f'named {x}']}/{counts[x]}" for x in kinds)
@@ -134,7 +138,7 @@ def words(data: Path, names: Sequence[str]) -> Iterator[str]:
         sample = sorted(shown, key=fingerprint)[:_SAMPLED_WORDS]
         for pair in sample:
             if pair not in ratings:
-                yield "|".join([pair[0], ", ".join(shown[pair].source_words), shown[pair].gloss, pair[1]])
+                yield "\t".join([pair[0], ", ".join(shown[pair].source_words), shown[pair].gloss, pair[1]])
         rated = [ratings[pair] <= _HIGHEST_RIGHT_RATING for pair in sample if pair in ratings]
         emptied = sum(len(each.suspects) == len(each.literals) > 0 for each in judged)
         yield f"{name}: {len(shown)} suggestions for {emptied} synsets; {sum(rated)} of {len(rated)} labelled are right"

@@ -88,6 +88,6 @@ def _borrowed(context: Context, concepts: Ints) -> list[Iterator[str]]:
         for word in sorted(trust[place], key=lambda word: (-trust[place][word], word)):
             literals = context.wordnet.synset_at[nodes[place, word]].literals
             if alike := [each for each in literals if vocabulary.key_of(each) == vocabulary.keys[word]]:
-                yield max(alike)
+                yield max(alike).strip()  # It is the one in lower case.
 
     return list(map(spellings, range(len(concepts))))

@@ -7,8 +7,6 @@ from synclean.checking.forms.lexicon import TOKEN, Lexicon
 from synclean.checking.forms.meaning import Meaning, is_written_as_name, resembles
 from synclean.text.keys import fold
 
-_CAPITALISE_NOUNS = ("de", "lb", "gsw")
-
 
 def _has_capital(word: str) -> bool:
     return word[:1].isupper()
@@ -23,7 +21,7 @@ class Capitals:
     def lowered(self, word: str) -> str:
         """The word without its first capital, as in `encre de Chine`; or, from `Nature Morte`, without any."""
         lexicon = self._lexicon
-        if lexicon.lang in _CAPITALISE_NOUNS:
+        if lexicon.capitalises_nouns:
             return word[0].lower() + word[1:]
         words = [fold(each, lexicon.lang) if each.istitle() else each for each in word.split(" ")]
         if word.istitle() and (all(map(lexicon.is_word, words)) or lexicon.is_attested(" ".join(words))):
@@ -36,7 +34,7 @@ class Capitals:
         first = TOKEN.match(word)
         if not first or not first[0][1:].islower() or word in meaning.source_words or word in meaning.listed:
             return False
-        if lexicon.lang in _CAPITALISE_NOUNS and (meaning.pos in ("n", "") or " " in word):
+        if lexicon.capitalises_nouns and (meaning.pos in ("n", "") or " " in word):
             return False
         if not meaning.source_words:
             # Any common word could be a name here, so the synset or the dictionary must have it in lower case.

@@ -35,15 +35,16 @@ class Inflections:
 
     def headword(self, word: str, meaning: Meaning) -> str:
         """The headword that a word should be, or an empty string."""
-        if word in meaning.listed or not word[:1].islower() or (meaning.pos == "n" and word in meaning.source_words):
+        lexicon = self._lexicon
+        may_be_name = not word[:1].islower() and not (lexicon.capitalises_nouns and word.istitle())
+        if may_be_name or word in meaning.listed or (meaning.pos == "n" and word in meaning.source_words):
             return ""
         if " " in word:
             return self._of_phrase(word, meaning)
-        lexicon = self._lexicon
         lemma = lexicon.lemma_of(word)
         if lemma is None:
             return self._by_analogy(word, meaning)
-        if lemma == word or not lemma.islower() or _is_derived(word, lemma) or _is_plural(meaning):
+        if lemma == word or lemma.islower() != word.islower() or _is_derived(word, lemma) or _is_plural(meaning):
             return ""
         if word in lexicon.headwords and self._is_headword_as(word, meaning.pos):
             return ""
