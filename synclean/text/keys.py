@@ -45,5 +45,9 @@ def strip_notation(literal: str) -> str:
     return words or spelling
 
 
+def has_attached_ending(literal: str) -> bool:
+    return "+" in literal and _ATTACHED_ENDING.search(literal) is not None
+
+
 def literal_key(literal: str, lang: str = "") -> str:
     return fold(strip_notation(literal), lang)

@@ -89,9 +89,9 @@ def subjects(data: Path, labels: Path = LABELS) -> Iterator[Subject]:
                 questions += _added(wordnet, judged["more-pairs"])
             yield Subject(name, wordnet, questions, is_batch=False)
     if "draft" in judged:
-        # Only its judged synsets are raw translations, so as a whole it would teach that large synsets are wrong.
-        questions = _questions(load_wordnet(wordnet_file(data, "draft")), {JUDGED: judged["draft"]})
-        yield Subject("draft", Wordnet([each.synset for each in questions], "fr"), questions, is_batch=True)
+        # Only its judged synsets are raw translations. Their own bias in the fit keeps large from meaning wrong.
+        draft = load_wordnet(wordnet_file(data, "draft"))
+        yield Subject("draft", draft, _questions(draft, {JUDGED: judged["draft"]}), is_batch=False)
 
 
 def _questions(wordnet: Wordnet, by_origin: Mapping[str, PairLabels]) -> list[Question]:

@@ -14,7 +14,7 @@ TRUST = Schedule(units=24, steps=3_000, decay=1.0)
 SCORE = Schedule(units=40, steps=7_000, members=3, decay=0.4)
 
 # The weight of a row by its origin, in a whole wordnet and elsewhere. People's judgements are nearly all French.
-_WEIGHTS = {SAMPLED: (1.0, 0.5), JUDGED: (0.5, 0.2), ADDED: (0.12, 0.08), PLANTED: (0.03, 0.25)}
+_WEIGHTS = {SAMPLED: (1.0, 0.5), JUDGED: (0.6, 0.2), ADDED: (0.15, 0.08), PLANTED: (0.03, 0.25)}
 
 
 def fit(examples: Examples, schedule: Schedule, names: Sequence[str] | None = None) -> Network:

@@ -11,10 +11,12 @@ from synclean.checking.combined.tables.other_senses import OtherSenses
 from synclean.checking.combined.tables.pairs import Pairs
 from synclean.numeric.arrays import Bools, Floats, Ints, offsets_of
 from synclean.numeric.sparse import Cells, Table
+from synclean.text.keys import has_attached_ending
 from synclean.text.sounds import COGNATE
 
 _TRUSTED = 0.55
 _CLEARLY_MORE = 0.1
+_RELATED = 0.4  # The cosine between two concepts.
 
 
 class OtherSense(NamedTuple):
@@ -22,7 +24,7 @@ class OtherSense(NamedTuple):
 
     node: Ints
     is_rival: Bools  # Whether that is another sense of a source word.
-    is_related: Bools  # Whether a relation joins it to the pair's synset.
+    is_related: Bools  # Whether it is close to the pair's synset in meaning.
 
 
 class Clues(NamedTuple):
@@ -57,11 +59,15 @@ def _best(cells: Cells, values: Floats, among: Bools | None) -> Ints:
 
 def _likeliest(others: OtherSenses, aptness: Floats, among: Bools) -> OtherSense:
     """Another sense of a source word goes first, since it explains how the literal came here."""
-    cell = others.senses.best(aptness + 10 * others.is_rival, among)
+    pairs, senses = others.pairs, others.senses
+    is_same_pos = pairs.wordnet.pos[senses.columns] == pairs.pos[senses.owners]
+    # The attached ending of `対話+する` makes it a verb, so what the bare noun means is no clue.
+    has_ending = np.array(list(map(has_attached_ending, pairs.literals)))[senses.owners]
+    cell = senses.best(aptness + 10 * others.is_rival + 2 * is_same_pos, among & (is_same_pos | ~has_ending))
     return OtherSense(
         np.append(others.senses.columns, -1)[cell],
         np.append(others.is_rival, False)[cell],
-        np.append(others.ties == 1, False)[cell],
+        np.append((others.ties == 1) | (others.closeness > _RELATED), False)[cell],
     )
 
 

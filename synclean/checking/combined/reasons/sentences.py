@@ -30,8 +30,8 @@ class Sentences:
         node = int(self._clues.rival[pair])
         word, there = self._translated_word(pair, node), self._wordnet.pos[node]
         if there != self._pairs.pos[pair]:
-            return f"probably translates '{word}' as {_A_WORD[there]}: {self._meaning(node)}"
-        return f"probably translates another sense of '{word}': {self._meaning(node)}"
+            return f"probably translates '{word}' as {_A_WORD[there]}: {self._meaning(node, named=False)}"
+        return f"probably translates another sense of '{word}': {self._meaning(node, named=False)}"
 
     def other_part_of_speech(self, pair: int) -> str:
         if self._feature("dictionary.pos_share", pair) == 0 and self._clues.in_dictionary.node[pair] >= 0:
@@ -166,12 +166,16 @@ class Sentences:
         key = self._concepts.word_keys[self._clues.source_word[pair]]
         return next((word for word in words if literal_key(word) == key), words[0])
 
-    def _meaning(self, node: int) -> str:
-        """A node in a few words: its gloss, else its source words or literals."""
+    def _meaning(self, node: int, named: bool = True) -> str:
+        """A node in a few words: its first word if it is to be `named`, and its gloss; else its words."""
         concept, synset = min(node, self._concepts.none), self._wordnet.synset_at.get(node)
         gloss = self._concepts.glosses[concept] or (synset.gloss if synset else "")
         words = self._concepts.source_words(concept) or sorted(synset.literals if synset else ())
-        text = gloss.partition(";")[0] or ", ".join(words) or self._concepts.ids[concept]
+        # A gloss may start with a mere label, as in `quantifier; used with mass nouns`.
+        start = gloss.partition(";")[0]
+        text = (start if len(start) > _GLOSS_WIDTH // 3 else gloss) or ", ".join(words) or self._concepts.ids[concept]
+        if named and gloss and words:
+            text = f"'{words[0]}', {text}"
         return text if len(text) <= _GLOSS_WIDTH else textwrap.shorten(text, _GLOSS_WIDTH, placeholder="…")
 
     def _synonyms(self, pair: int) -> list[tuple[str, float]]:

@@ -72,9 +72,15 @@ def _against(measured: Measured, values: _Values) -> dict[str, Bools]:
     is_tied = pairs.concept != pairs.concepts.none
     in_dictionary, in_wordnet = (clues.in_dictionary.node >= 0) & is_tied, clues.in_wordnet.node >= 0
     has_rival = clues.rival >= 0
+    is_source_word = values["source_spelling.same"] == 1
     is_rare = ~(values["frequency.rate"] > 3) & (values["dictionary.known"] != 1)
     is_apart = values["contexts_synonyms.mean"] < np.where(values["cluster.outside_core"] == 1, ALIKE, UNLIKE)
     is_lone_name = (values["shape.only_name"] == 1) & ~values.has("source_spelling.stray_name")
+    # Symbols and abbreviations, such as `Gs` and `IUD`, are neither names nor left untranslated.
+    is_word = np.array([len(literal) > 3 and not literal[1].isupper() for literal in pairs.literals])
+    is_unlike = (values["dictionary_overall.closest_synonym"] < _UNRELATED) | (
+        values["dictionary_overall.behind_synonyms"] > _UNRELATED
+    )
     return {
         "malformed": np.array(list(map(bool, map(leftover_markup, pairs.literals, source_words)))),
         "other_sense": has_rival,
@@ -82,10 +88,9 @@ def _against(measured: Measured, values: _Values) -> dict[str, Bools]:
         | (values["ambiguity.same_pos"] == 0) & in_wordnet & (values["dictionary.listed"] != 1),
         "other_meaning": ~has_rival & (in_dictionary | in_wordnet),
         "other_translation": values["bilingual.matching_share"] < 1,
-        "unlike_synonyms": (values["dictionary_overall.closest_synonym"] < _UNRELATED)
-        | (values["dictionary_overall.behind_synonyms"] > _UNRELATED),
-        "stray_name": (values["source_spelling.stray_name"] == 1) | is_lone_name,
-        "untranslated": (values["source_spelling.same"] == 1) & is_rare,
+        "unlike_synonyms": is_unlike & ~in_dictionary & (values["dictionary.listed"] != 1),
+        "stray_name": is_word & ~is_source_word & ((values["source_spelling.stray_name"] == 1) | is_lone_name),
+        "untranslated": is_word & is_source_word & is_rare,
         "fragment": (values["shape.fragment"] == 1) & (values["dictionary.listed"] != 1),
         "other_contexts": is_apart | (values["contexts.all"] < UNLIKE),
         "word_for_word": values["translation.rivals"] > 0,
