@@ -72,3 +72,22 @@ def test_our_outputs_are_neither_references_nor_corpus_text(write, tmp_path):
 def test_a_format_that_we_do_not_read_is_refused_by_name(write, content, kind):
     with pytest.raises(synclean.InputError, match=f"this is .*{kind}.*; give the wordnet as WN-LMF"):
         synclean.load_wordnet(write("w.txt", content))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "remedy"),
+    [
+        ("w.tab", "hiša\tslv:lemma\t03544360-n\nmiza\tslv:lemma\t04379243-n\n", "swap the two columns"),
+        ("w.csv", "synset,literal\nhiša,03544360-n\n", "swap the two columns"),
+        ("w.tab", "03544360-n\thiša\tslv:lemma\n04379243-n\tmiza\tslv:lemma\n", "in the order id, type, literal"),
+        ("w.tab", "slv:lemma\t03544360-n\thiša\n", "in the order id, type, literal"),
+    ],
+)
+def test_columns_in_another_order_are_refused(write, name, content, remedy):
+    with pytest.raises(synclean.InputError, match=remedy):
+        synclean.load_wordnet(write(name, content))
+
+
+def test_a_literal_may_look_like_an_id(write):
+    wordnet = synclean.load_wordnet(write("w.csv", "synset,literal\n03082979-n,i386\n"))
+    assert list(wordnet.synsets[0].literals) == ["i386"]

@@ -8,7 +8,7 @@ from synclean.errors import InputError, bad_file
 from synclean.io.file_kinds import first_rows, foreign_format, own_output
 from synclean.io.files import StrPath, format_suffix, read_start
 from synclean.io.tables.workbooks import is_workbook
-from synclean.wordnet.formats.batch import names_synsets
+from synclean.wordnet.formats.batch import WORDNET_ID, names_synsets
 from synclean.wordnet.model import Wordnet
 
 # The module that has the format's `read(path, lang, encoding)`, and a pattern found near the start of such a file.
@@ -18,6 +18,7 @@ FORMATS = {
     "jsonl": r'\A\{\s*"',
     "omw": r'(?im)^(?!#)([^\t\n]+\t[ "]*[^\s:]+:|(?=[^\t\n]*\d)[^\t\n]+\t[ "]*)(lemma|def|exe)[ "]*\t',
 }
+_SAMPLED_SYNSETS = 200
 _REMEDY = "give the wordnet as WN-LMF, an OMW .tab file, or a table with the columns synset and literal"
 
 
@@ -46,7 +47,23 @@ def detect_format(path: Path) -> str:
 
 def read_file(path: Path, lang: str, encoding: str = "") -> Wordnet:
     """Read a wordnet in any of the formats. `encoding` is that of a file that is not in Unicode."""
-    return import_module(f"{__name__}.{detect_format(path)}").read(path, lang, encoding)
+    wordnet: Wordnet = import_module(f"{__name__}.{detect_format(path)}").read(path, lang, encoding)
+    _refuse_swapped_columns(path, wordnet)
+    return wordnet
+
+
+def _refuse_swapped_columns(path: Path, wordnet: Wordnet) -> None:
+    """Any text passes for an id or a literal, so a file with each in the other's place would be read in silence."""
+    pairs = [(synset.id, literal) for synset in wordnet.synsets[:_SAMPLED_SYNSETS] for literal in synset.literals[:1]]
+    swapped = [
+        (synset_id, literal)
+        for synset_id, literal in pairs
+        if WORDNET_ID.fullmatch(literal.strip()[:200]) and not WORDNET_ID.fullmatch(synset_id[:200])
+    ]
+    if 2 * len(swapped) > len(pairs):
+        synset_id, literal = swapped[0]
+        problem = f"{literal[:40]!r} stands where the literal belongs, and {synset_id[:40]!r} where the synset id does"
+        raise bad_file(path, f"{problem}; swap the two columns")
 
 
 def why_no_wordnet(path: StrPath) -> str:

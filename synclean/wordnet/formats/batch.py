@@ -37,7 +37,7 @@ _COLUMN_NAME = re.compile("(" + "|".join(n for name, more in _COLUMNS.items() fo
 _LITERALS_NAME = re.compile(r"(literal|lemma|word|synonym|member)s?_?\d*")
 _SYNSET_ID = re.compile(r"\S*\d{6}\S*|[A-Za-z]*[-_:#]?\d+(-[a-z])?|\S+\.[nvasr]\.\d\d")
 # An offset, an ILI, a name such as `bank.n.01` or a sense key. A bare `7` may as well number the rows of any list.
-_WORDNET_ID = re.compile(r"\S*(\d{8}|\d-[nvasrb]\b)\S*|i\d+|\S+\.[nvasr]\.\d\d|\S+%\d:\d\d:\S+")
+WORDNET_ID = re.compile(r"\S*(\d{8}|\d-[nvasrb]\b)\S*|i\d+|\S+\.[nvasr]\.\d\d|\S+%\d:\d\d:\S+")
 # What data and programs have, and words don't: `key: value`, `a = b`, braces, addresses, the dash of a list.
 _CODE = re.compile(r"\w:(\s|$)|\s=\s|[{}]|://|^[-*] |^\[\w+\]$")
 _NUMBER = re.compile(r"[\d.:/-]*\d")
@@ -148,9 +148,9 @@ def names_synsets(rows: list[tuple[int, list[str]]]) -> bool:
             place = header.places["synset"]
             if header.names[place] != "id" or {"ili", "pos"}.intersection(header.places):
                 return True
-            return any(_WORDNET_ID.fullmatch(cells[place].strip()) for _, cells in below if len(cells) > place)
+            return any(WORDNET_ID.fullmatch(cells[place].strip()) for _, cells in below if len(cells) > place)
     filled = [[cell.strip() for cell in cells] for _, cells in _filled(iter(rows))]
-    with_id = [cells for cells in filled if len(cells) > 1 and _WORDNET_ID.fullmatch(cells[0])]
+    with_id = [cells for cells in filled if len(cells) > 1 and WORDNET_ID.fullmatch(cells[0])]
     with_literal = [cells for cells in with_id if not _SYNSET_ID.fullmatch(cells[1])]
     return 2 * len(with_literal) > sum(bool(cells[0]) for cells in filled)
 
@@ -257,6 +257,8 @@ def _refuse_other_files(path: Path, batch: Batch) -> None:
     for row in batch.rows:
         if len(row.cells) > 2 and re.fullmatch(r"[\w-]+:lemma", row.cells[1].strip()):
             raise bad_file(path, "this is an OMW file without its tabs; save it as tab-separated text", row.line)
+        if len(row.cells) > 2 and any(re.fullmatch(r"[\w-]+:lemma", cell.strip()) for cell in row.cells):
+            raise bad_file(path, "this is an OMW file whose columns must be in the order id, type, literal", row.line)
         text = " ".join(row.cells).strip()
         is_sentence = text[-1] in ".!?…。" and max(len(cell.split()) for cell in row.cells) > 3
         long_lines += is_sentence or any(len(part.split()) > _WORDS_IN_PROSE for part in _parts(row))
@@ -279,7 +281,7 @@ def _no_literal_in(batch: Batch, row: Row) -> str:
         (
             cell
             for cell in cells
-            if _CODE.search(cell[:200]) or _NUMBER.fullmatch(cell) or _WORDNET_ID.fullmatch(cell[:200])
+            if _CODE.search(cell[:200]) or _NUMBER.fullmatch(cell) or WORDNET_ID.fullmatch(cell[:200])
         ),
         "",
     )
