@@ -11,6 +11,7 @@ from synclean.editing.decisions import LITERAL_COLUMNS, pair_key, read_decisions
 from synclean.errors import bad_file
 from synclean.io.files import StrPath
 from synclean.io.tables.reading import from_text, read_table
+from synclean.text.languages import canonical_language
 
 Pair = tuple[str, str]  # a synset's id and a literal
 
@@ -22,15 +23,26 @@ class Outcome(NamedTuple):
     is_suspect: bool
 
 
-def evaluate_literals(gold_path: StrPath, result_path: StrPath | None = None) -> dict[str, float | None]:
+def evaluate_literals(
+    gold_path: StrPath,
+    result_path: StrPath | None = None,
+    *,
+    lang: str = "",
+    encoding: str = "",
+    remarks: list[str] | None = None,
+) -> dict[str, float | None]:
     """Measure a check against people's judgements, as `synclean evaluate literals` does.
 
     Args:
         gold_path: A decisions table.
         result_path: A table that `check` wrote. Without it, the figures are the share of the judged pairs that is
             wrong and its 95% interval, which hold for the wordnet if the pairs are a random sample.
+        lang: The language of the literals, which tells the encoding of a table that is not in Unicode.
+        encoding: That encoding, if it is not to be detected.
+        remarks: A list that takes what the readers noticed.
     """
-    judged = [each for each in read_decisions(gold_path) if each.label != "add"]
+    lang = canonical_language(lang)
+    judged = [each for each in read_decisions(gold_path, lang, remarks, encoding) if each.label != "add"]
     gold = {pair_key(each.synset, each.literal): each.wrong for each in judged}
     if not gold:
         raise bad_file(gold_path, "no row has a label")
@@ -40,7 +52,7 @@ def evaluate_literals(gold_path: StrPath, result_path: StrPath | None = None) ->
         return {"pairs": len(gold), "wrong_share": share, "wrong_share_low": low, "wrong_share_high": high}
     outcomes = {}
     columns = {**LITERAL_COLUMNS, "verdict": (), "score": ()}
-    for record in read_table(result_path, columns, columns):
+    for record in read_table(result_path, columns, columns, lang, remarks, encoding):
         cells = record.cells
         try:
             score = float(cells["score"].replace(",", ".") if cells["score"].strip() else "nan")

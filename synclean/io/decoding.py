@@ -3,12 +3,13 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from synclean.errors import InputError, bad_file
 from synclean.io.files import StrPath, open_bytes, read_bytes
+from synclean.io.word_shapes import is_odd, words_past_ascii
 from synclean.text.languages import script_of
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
@@ -31,8 +32,12 @@ _BY_SCRIPT = {
     "Jpan": ("cp932", "euc_jis_2004"),
     "Kore": ("cp949",),
 }
+_DOS_AND_MAC = ("cp720", "cp737", "cp775", "cp850", "cp852", "cp855", "cp857", "cp862", "cp866", "mac-roman")
 _DECLARES_OLDER_ENCODING = re.compile(rb"""(?i)\s*<\?xml\s[^>]*encoding\s*=\s*["'](?!utf)""")
+_ENOUGH_WORDS = 5  # for the detector to choose between two readings that both look like words
 _SAMPLE_BYTES = 2**24  # by which the encoding of a streamed file is told
+
+_Read = TypeVar("_Read")
 
 
 class EncodingError(InputError):
@@ -82,7 +87,7 @@ def encoding_of(
         remarks: Gets a sentence that names the encoding, unless it is Unicode.
     """
     named = canonical_encoding(encoding)
-    candidates = ("ascii", *_UNICODE, *(() if named else older_encodings(lang)))
+    candidates = ("ascii", *_UNICODE, *(() if named else _plausible_encodings(data, lang)))
     # The detector follows the declaration of an XML file, which may name any encoding.
     found = _detect(data, None if _DECLARES_OLDER_ENCODING.match(data) else candidates, lang)
     if found is None:
@@ -102,6 +107,25 @@ def encoding_of(
 def is_text(data: bytes) -> bool:
     """Whether a file that starts with `data` is text in any encoding, and not a picture or the like."""
     return _detect(data, ("ascii", *_UNICODE)) is not None
+
+
+def _plausible_encodings(data: bytes, lang: str) -> list[str]:
+    """The language's older encodings that are worth the detector's choice.
+
+    A few words are too little for it, and it may take `Église` for the Macintosh's `…glise`. So a rare encoding
+    must then give better words than Windows' own, which in turn is left out if it garbles most of them.
+    """
+    older = list(older_encodings(lang))
+    if set(older).isdisjoint(_DOS_AND_MAC):
+        return older
+    words = words_past_ascii(data)
+    odd = {name: sum(is_odd(word.decode(name, "replace")) for word in words) for name in older}
+    odd_in_windows = odd[older[0]]
+    if 2 * odd_in_windows > len(words) and (flawless := [name for name in older if not odd[name]]):
+        return flawless
+    if len(words) >= _ENOUGH_WORDS:
+        return [name for name in older if name not in _DOS_AND_MAC or odd[name] <= odd_in_windows]
+    return [name for name in older if name not in _DOS_AND_MAC or odd[name] < odd_in_windows]
 
 
 def _detect(data: bytes, candidates: tuple[str, ...] | None, lang: str = "") -> str | None:
@@ -182,6 +206,28 @@ def read_text(path: StrPath, lang: str = "", encoding: str = "", remarks: list[s
     if not text or text.isspace():
         raise bad_file(path, "the file is empty")
     return text
+
+
+def read_in_language(read: Callable[[str], _Read], lang: str, other_language: Callable[[], str]) -> _Read:
+    """Read files that may state no language, as a table from Excel does, though the language tells their encoding.
+
+    Args:
+        read: Reads them in the language that it is given.
+        lang: The language that the user named, if any.
+        other_language: Finds that of another input, such as the corpus. It is called only if it is needed.
+    """
+    try:
+        return read(lang)
+    except EncodingError as error:
+        if lang:
+            raise
+        try:
+            lang = other_language()
+        except InputError:  # Plain text states no language either.
+            raise error from None
+        if not lang:
+            raise
+    return read(lang)
 
 
 class _Readable(Protocol):

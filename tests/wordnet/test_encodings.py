@@ -1,5 +1,7 @@
 """Files that are not in Unicode: detected or named, and never read without a word."""
 
+import json
+
 import pytest
 
 import synclean
@@ -104,3 +106,35 @@ def test_a_cached_corpus_is_read_again_in_another_encoding(write):
         1,
     ]
     assert "mère" in run("keywords", path, "--lang=fr", "--encoding=cp850", "--min-frequency=1").stdout
+
+
+@pytest.mark.parametrize("frame", ["{}", "synset;literal\n1;{}\n"])
+@pytest.mark.parametrize(
+    ("lang", "encoding", "word"),
+    [
+        *(("fr", "cp1252", "Haute Église"), ("fr", "cp1252", "fœtus"), ("fr", "cp1252", "chef-d'œuvre")),
+        *(("pt", "cp1252", "Ática"), ("pt", "cp1252", "hepática"), ("cs", "cp1250", "Žlutý")),
+        *(("fr", "cp850", "hôpital"), ("ru", "cp866", "человек")),
+    ],
+)
+def test_one_word_is_read_in_windows_encoding_unless_that_garbles_it(write, frame, lang, encoding, word):
+    assert read_text(write("w.csv", frame.format(word).encode(encoding)), lang) == frame.format(word)
+
+
+@pytest.mark.parametrize("wordnet_encoding", ["cp1252", "utf-8"])
+def test_tables_without_a_language_are_read_in_that_of_the_corpus(write, tmp_path, wordnet_encoding):
+    run("index", write("c.txt", "La mère est là."), "--lang", "fr", "--out", tmp_path / "index")
+    wordnet = write("w.csv", table("fr", 12).encode(wordnet_encoding))
+    decisions = write("d.csv", "synset;literal;label\n00000001-n;père;wrong\n".encode("cp1252"))
+    done = run("check", wordnet, "--corpus", tmp_path / "index", "--decisions", decisions)
+    assert "00000000-n\tmère\t" in done.stdout
+    assert "00000001-n\tpère\tsuspect\t1" in done.stdout
+
+
+@pytest.mark.parametrize("option", ["--lang=fra", "--encoding=cp1252"])
+def test_judgements_are_evaluated_in_an_older_encoding(write, option):
+    gold = write("gold.csv", "synset;literal;label\n1;mère;right\n1;forêt;wrong\n".encode("cp1252"))
+    result = write("r.csv", "synset;literal;verdict;score\n1;mère;fits;0,1\n1;forêt;suspect;0,9\n".encode("cp1252"))
+    done = run("evaluate", "literals", gold, result, option)
+    assert json.loads(done.stdout)["caught"] == 1
+    assert done.stderr.count("was read as cp1252") == 2

@@ -9,8 +9,10 @@ import click
 
 from synclean.checking.results import CheckResult, Row
 from synclean.checking.settings import CheckSettings
+from synclean.editing.decisions import Decision
 from synclean.editing.settled import decisions_of, mark_settled, require_no_decisions
 from synclean.errors import InputError
+from synclean.io.decoding import read_in_language
 from synclean.io.files import check_output_path
 from synclean.io.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
 from synclean.review.check_page import DEFAULT_ITEMS, FindLines, write_check_page
@@ -91,15 +93,22 @@ def check(
     if sample and not pages:
         raise click.UsageError("--sample makes a page; name it, as in --out sample.html")
 
-    with progress_bar() as progress:
-        progress("Reading the wordnet", 0, 0)
+    def read_inputs(lang: str) -> tuple[Wordnet, list[Decision], Wordnet | None]:
         if wordnet is None:
             loaded = _typed_synset(literals or "", synset_id, pos, lang)
         else:
-            loaded = load_wordnet(wordnet := evidence.fetched(wordnet), lang, encoding)
-        settings = CheckSettings(**options, tie_features=10 if len(loaded.synsets) == 1 else 0)
+            loaded = load_wordnet(wordnet, lang, encoding)
         decisions = decisions_of(decisions_files, loaded, loaded.remarks, encoding, applied=True)
-        released = load_wordnet(since, loaded.lang, encoding) if since else None
+        return loaded, decisions, load_wordnet(since, loaded.lang, encoding) if since else None
+
+    def corpus_language() -> str:
+        return _corpus_language(*_service(remote, evidence, corpora, "", encoding, progress)) if corpora else ""
+
+    with progress_bar() as progress:
+        progress("Reading the wordnet", 0, 0)
+        wordnet = wordnet and evidence.fetched(wordnet)
+        loaded, decisions, released = read_in_language(read_inputs, lang, corpus_language)
+        settings = CheckSettings(**options, tie_features=10 if len(loaded.synsets) == 1 else 0)
         synsets = mark_settled(loaded, decisions, released)
 
         service, corpus = _service(remote, evidence, corpora, loaded.lang, encoding, progress)

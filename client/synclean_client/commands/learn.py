@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from synclean.editing.decisions import Decision
 from synclean.editing.settled import decisions_of
+from synclean.io.decoding import read_in_language
 from synclean.io.files import check_output_path
 from synclean.wordnet.loading import load_wordnet
+from synclean.wordnet.model import Wordnet
 from synclean_client.commands import options as shared
 from synclean_client.commands.check_settings import model_option
 from synclean_client.commands.evidence import Evidence, evidence_options
@@ -45,10 +48,17 @@ def learn(
 
     evidence = Evidence.take_from(options)
     check_output_path(out, [wordnet, *decisions, *corpora, *evidence.given()])
+
+    def read_inputs(lang: str) -> tuple[Wordnet, list[Decision]]:
+        loaded = load_wordnet(evidence.fetched(wordnet), lang, encoding)
+        return loaded, decisions_of(decisions, loaded, loaded.remarks, encoding)
+
+    def corpus_language() -> str:
+        return open_corpus(corpora, encoding=encoding, progress=progress).lang if corpora else ""
+
     with progress_bar() as progress:
         progress("Reading the wordnet", 0, 0)
-        loaded = load_wordnet(evidence.fetched(wordnet), lang, encoding)
-        decided = decisions_of(decisions, loaded, loaded.remarks, encoding)
+        loaded, decided = read_in_language(read_inputs, lang, corpus_language)
         corpus = open_corpus(corpora, loaded.lang, encoding=encoding, progress=progress) if corpora else None
         learned = learn_weights(evidence.checker(encoder), loaded, corpus, decided, progress)
         learned.weights.save(out)
