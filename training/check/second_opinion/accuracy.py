@@ -43,7 +43,9 @@ from training.check.second_opinion.sheets import SETS, judged_pairs, knowledge_f
 
 ANSWERS = Path(__file__).with_name("answers")
 
-_LEAST_OWN = 0.1  # Our own score must at least order the pairs that have one rating.
+# The best fit to the replayed model leaves our own score less than this. But another model may do as well on the control
+# pairs and worse on the real ones, and must then not drown our score.
+_LEAST_OWN = 0.3
 _UNKNOWN = 0.2  # A pair without a score is ranked as if it had this one.
 
 
@@ -113,12 +115,14 @@ class Trial:
         with chat_server(rating_by(rating_of)) as server:
             return self.asked(server.url, "replayed", share, blend)
 
-    def blurred(self, share: float) -> Callable[[Line], int]:
+    def blurred(self, share: float, on_controls: bool = True) -> Callable[[Line], int]:
         """A weaker model, which gives a share of its ratings at random."""
+        spared = set() if on_controls else {each.question[2:] for each in controls_for(self.context)}
 
         def rating_of(line: Line) -> int:
             chance = random.Random(repr(line[1:]))
-            return chance.randint(0, BEST_RATING) if chance.random() < share else self.replayed(line)
+            is_random = chance.random() < share and line[2:] not in spared
+            return chance.randint(0, BEST_RATING) if is_random else self.replayed(line)
 
         return rating_of
 
@@ -162,6 +166,7 @@ def main() -> None:
         trial.report("a third", trial.with_mock(trial.replayed, 1 / 3, blend))
         for share in (0.25, 0.5, 1):
             trial.report(f"{share:.0%} random ratings", trial.with_mock(trial.blurred(share), 1, blend))
+        trial.report("25%, not on controls", trial.with_mock(trial.blurred(0.25, on_controls=False), 1, blend))
         if given.llm:
             trial.report(given.llm[1], trial.asked(*given.llm, 1, blend))
             print(*trial.result.remarks)
