@@ -49,7 +49,7 @@ def progress_bar() -> Iterator[Progress]:
         def progress(stage: str, done: int, total: int) -> None:
             if stage.endswith(".") and stage not in told:
                 told.add(stage)
-                remark(stage)
+                print(printable(stage), file=sys.stderr)  # Unlike `remark`, this goes above the bar.
             show(stage, done, total)
 
         yield progress

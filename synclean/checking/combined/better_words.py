@@ -25,7 +25,8 @@ def better_words(
 ) -> list[dict[int, str]]:
     """For each part, the word to suggest by its synset's place. `verdicts` are those of the pairs."""
     wanted = [
-        _candidates(context, given.pairs, _emptied(given, each)) for given, each in zip(parts, verdicts, strict=True)
+        _candidates(context, given.pairs, emptied_synsets(given, each))
+        for given, each in zip(parts, verdicts, strict=True)
     ]
     scores = scoring([synset for part in wanted for synsets in part.values() for synset in synsets])
     key_of = context.wordnet.vocabulary.key_of
@@ -40,7 +41,7 @@ def better_words(
     return suggested
 
 
-def _emptied(given: AsGiven, verdicts: Sequence[Verdict]) -> list[int]:
+def emptied_synsets(given: AsGiven, verdicts: Sequence[Verdict]) -> list[int]:
     """The places of the synsets in which each literal is a suspect, or else is settled as wrong."""
     kept = set()
     for (place, literal), pair in zip(given.literals, given.pair_of.tolist(), strict=True):

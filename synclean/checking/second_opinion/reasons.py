@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import regex
 
 from synclean.checking.combined.as_given import AsGiven
-from synclean.checking.combined.better_words import _emptied
+from synclean.checking.combined.better_words import emptied_synsets
 from synclean.checking.combined.reasons.choosing import Reason
 from synclean.checking.results import Verdict
 from synclean.checking.second_opinion.answers import Answer
@@ -38,7 +38,7 @@ def with_answers(
 def proposed_words(given: AsGiven, verdicts: Sequence[Verdict], answers: dict[int, Answer]) -> dict[int, str]:
     """The model's word for each synset that its suspects would leave empty, by the synset's place."""
     proposed: dict[int, str] = {}
-    emptied = set(_emptied(given, verdicts)) if answers else set()
+    emptied = set(emptied_synsets(given, verdicts)) if answers else set()
     for pair, answer in sorted(answers.items()):
         place, word = int(given.pairs.synset_of[pair]), _better(answer)
         if word and place in emptied and word_key(word) not in map(word_key, given.pairs.synsets[place].literals):

@@ -40,7 +40,7 @@ class Blend(NamedTuple):
     intercept: float
 
 
-FITTED = Blend(0.25, 0.85, -0.3)  # `python -m training.check.second_opinion.accuracy` fits these.
+FITTED = Blend(0.3, 0.85, -0.19)  # `python -m training.check.second_opinion.accuracy` fits these.
 
 
 def skill_of(controls: Sequence[Control], answers: Mapping[Question, Answer]) -> Skill:
