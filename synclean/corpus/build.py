@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -150,8 +150,22 @@ def _write_arrays(
         "units": units,
         "tagged": 4 * vocabulary.tagged_words > vocabulary.words,
         "tags_ignore_context": tags_ignore_context(lang) and any(piece.has_running_text for piece in merged),
+        "files": _file_starts(merged),
         **({"remarks": list(remarks)} if remarks else {}),
     }
+
+
+def _file_starts(pieces: Sequence[Piece]) -> list[tuple[int, str]]:
+    """The first token of each stretch from one file, and the file's path from the folder that holds them all."""
+    offsets = accumulate((piece.tokens for piece in pieces), initial=0)
+    starts = [
+        (offset + first, file) for piece, offset in zip(pieces, offsets, strict=False) for first, file in piece.files
+    ]
+    stretches = [next(same) for _, same in groupby(starts, lambda start: start[1])]
+    paths = [file.resolve().parts for _, file in stretches]
+    folders = zip(*(parts[:-1] for parts in paths), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
+    return [(first, "/".join(parts[shared:])) for (first, _), parts in zip(stretches, paths, strict=True)]
 
 
 def _merge_vocabularies(

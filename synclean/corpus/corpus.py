@@ -29,6 +29,7 @@ class Corpus(IndexedText):
         self.folder = folder  # None for a corpus that lives in memory
         self.fingerprint: str = facts.get("fingerprint", "")  # changes with the content; empty for sent sentences
         self.reading_remarks: tuple[str, ...] = tuple(facts.get("remarks", ()))
+        self._files: list[tuple[int, str]] = facts.get("files", [])  # an index of synclean 0.1 does not know them
         self.find_key = lru_cache(_REMEMBERED_LOOK_UPS)(Search(self, arrays).find)
 
     @classmethod
@@ -42,6 +43,11 @@ class Corpus(IndexedText):
     def find(self, literal: str, pos: str = "") -> Hits:
         """Where a literal occurs, within the part of speech (`n`, `v`, `a` or `r`) if there are tags."""
         return self.find_key(literal_key(literal, self.lang), pos)
+
+    def files_of(self, positions: Ints) -> list[str]:
+        """The file that each of these tokens came from; empty where that is not known."""
+        names = ["", *(name for _, name in self._files)]
+        return [names[at] for at in np.searchsorted([first for first, _ in self._files], positions, "right").tolist()]
 
     def text(self, start: int, end: int) -> str:
         return "".join(map(self.spellings.__getitem__, self.tokens[start:end].tolist()))

@@ -15,7 +15,7 @@ from synclean.text.languages import canonical_language
 # An index folder, files, a folder of files, an NLTK corpus reader, or an open corpus.
 CorpusSource = Corpus | StrPath | Sequence[StrPath] | Any
 
-_READING_VERSION = 2  # Raise it when the same files would give another index, so that cached ones are built again.
+_READING_VERSION = 3  # Raise it when the same files would give another index, so that cached ones are built again.
 
 
 def open_corpus(

@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +26,7 @@ class Piece:
     tokens: int
     sentences: int
     has_running_text: bool
+    files: tuple[tuple[int, Path], ...] = ()  # each with its first token in the piece
 
     def save(self, name: str, array: Ints) -> None:
         save_array(self.stem.with_suffix(f".{name}"), array)
@@ -44,8 +46,9 @@ def read_task(scratch: Path, blocks: list[Block]) -> tuple[list[Block], list[Pie
     """The task's blocks, the pieces that they became, and the files among them that had some text."""
     with_text = set()
 
-    def passages() -> Iterator[Passage]:
+    def passages() -> Iterator[Passage | Path]:
         for block in blocks:
+            yield block.path
             for passage in FORMATS[block.format].read(block):
                 if passage and not (isinstance(passage, bytes) and passage.isspace()):
                     with_text.add(block.path)
@@ -60,23 +63,57 @@ def read_task(scratch: Path, blocks: list[Block]) -> tuple[list[Block], list[Pie
         raise
 
 
-def write_pieces(scratch: Path, passages: Iterable[Passage], lang: str) -> Iterator[Piece]:
-    texts: list[bytes] = []
-    text_bytes = 0
-    annotated = TokenCollector()
+def write_pieces(scratch: Path, passages: Iterable[Passage | Path], lang: str) -> Iterator[Piece]:
+    """A path among the passages says which file the next ones are from."""
+    waiting, file = _Waiting(), None
     for passage in passages:
+        if isinstance(passage, Path):
+            file = passage
+            continue
+        waiting.add(passage, file)
+        if waiting.text_bytes >= TASK_BYTES or len(waiting.annotated) >= _ANNOTATED_TOKENS_PER_PIECE:
+            yield from waiting.write(scratch, lang)
+            waiting = _Waiting()
+    yield from waiting.write(scratch, lang)
+
+
+class _Waiting:
+    """The passages of the next piece, in which all plain text comes before all annotated sentences."""
+
+    def __init__(self) -> None:
+        self.texts: list[bytes] = []
+        self.text_bytes = 0
+        self.annotated = TokenCollector()
+        self._first_texts: dict[Path, int] = {}
+        self._first_tokens: dict[Path, int] = {}
+
+    def add(self, passage: Passage, file: Path | None) -> None:
         if isinstance(passage, bytes):
-            texts.append(passage)
-            text_bytes += len(passage)
-        elif len(passage) > LONGEST_SENTENCE:  # a file that marks its words, but not its sentences
-            for sentence in _sentences_in(passage):
-                annotated.add_line(sentence)
-        else:
-            annotated.add_line(passage)
-        if text_bytes >= TASK_BYTES or len(annotated) >= _ANNOTATED_TOKENS_PER_PIECE:
-            yield from write_piece(scratch, _together(texts, annotated, lang), bool(texts))
-            texts, text_bytes, annotated = [], 0, TokenCollector()
-    yield from write_piece(scratch, _together(texts, annotated, lang), bool(texts))
+            if file:
+                self._first_texts.setdefault(file, len(self.texts))
+            self.texts.append(passage)
+            self.text_bytes += len(passage)
+            return
+        if file:
+            self._first_tokens.setdefault(file, len(self.annotated))
+        # A file may mark its words, but not its sentences.
+        for sentence in _sentences_in(passage) if len(passage) > LONGEST_SENTENCE else [passage]:
+            self.annotated.add_line(sentence)
+
+    def write(self, scratch: Path, lang: str) -> Iterator[Piece]:
+        parts, files = [], []
+        if self.texts:
+            text = tokenise(b"\n".join(self.texts), lang)
+            before_last = self.texts[: max(self._first_texts.values(), default=0)]
+            first_lines = [0, *accumulate(passage.count(b"\n") + 1 for passage in before_last)]
+            files = [(int(text.breaks[first_lines[at]]), file) for file, at in self._first_texts.items()]
+            parts.append(split_sentences(text))
+        if len(self.annotated) or not parts:
+            text_tokens = sum(len(part.ids) for part in parts)
+            files += [(text_tokens + first, file) for file, first in self._first_tokens.items()]
+            parts.append(self.annotated.tokens())
+        for piece in write_piece(scratch, concatenate(parts), bool(self.texts)):
+            yield replace(piece, files=tuple(files))
 
 
 def _sentences_in(types: list[str]) -> list[list[str]]:
@@ -84,13 +121,6 @@ def _sentences_in(types: list[str]) -> list[list[str]]:
     collector.add_line(types)
     starts = sentence_starts(split_sentences(collector.tokens())).tolist()
     return [types[start:end] for start, end in zip(starts, [*starts[1:], len(types)], strict=True)]
-
-
-def _together(texts: list[bytes], annotated: TokenCollector, lang: str) -> Tokens:
-    if not texts:
-        return annotated.tokens()
-    text = split_sentences(tokenise(b"\n".join(texts), lang))
-    return concatenate([text, annotated.tokens()]) if len(annotated) else text
 
 
 def write_piece(scratch: Path, tokens: Tokens, has_running_text: bool = True) -> Iterator[Piece]:
