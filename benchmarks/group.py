@@ -1,16 +1,17 @@
-"""Speed of `synclean group` beside plain ways to do the same. `group_accuracy.py` measures its accuracy.
+"""Speed of `synclean group` beside plain ways to do the same. `training/group` measures its accuracy.
 
 python benchmarks/group.py [positional] [plain] [neural] [scale]
 """
 
+import os
 import random
 import re
 import sys
 import tempfile
 import time
-from collections import Counter
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import simplemma
@@ -18,15 +19,12 @@ import simplemma
 import synclean
 from measure import DATA, SYNCLEAN, run_measured
 from synclean.grouping.combined import encoder
-from synclean.grouping.combined.evidence import Sources
 from synclean.grouping.contexts import read_contexts
-from synclean.grouping.evaluation.measures import agreement
 from synclean.grouping.positional.method import positional_similarity
-from synclean.io.tables.reading import read_table
 from synclean.io.tables.writing import write_table
 
 SENSEVAL = DATA / "senses/senseval.tsv.xz"
-PLAIN_BATCH = 32
+ENCODED_LINES = 600
 
 
 def timed(work, repeats=1):
@@ -84,57 +82,36 @@ def plain(lines: list[synclean.Line]) -> None:
     print(f"plain default, {len(lines):,} lines: {ours:.3f} s; scikit-learn {theirs:.3f} s; {theirs / ours:.2f}x")
 
 
-class PlainEncoder(encoder.Encoder):
-    """The same model and layers as transformers gives them: float32, whole lines, batches in input order."""
+PLAIN_TRANSFORMERS = """
+import csv, sys, torch
+from sklearn.cluster import AgglomerativeClustering
+from transformers import AutoModel, AutoTokenizer
 
-    def __init__(self, name: str) -> None:
-        from transformers import AutoModel
-
-        super().__init__(name)
-        self._whole = AutoModel.from_pretrained(name).eval()
-        self.adapter.merge_into(self._whole)
-
-    def encode(self, lines, lang, progress=None):
-        import torch
-
-        parts = []
-        for first in range(0, len(lines), PLAIN_BATCH):
-            batch = lines[first : first + PLAIN_BATCH]
-            texts = [" ".join(line[:3]) for line in batch]
-            inputs = self._tokeniser(
-                texts, padding=True, truncation=True, return_offsets_mapping=True, return_tensors="pt"
-            )
-            starts, ends = inputs.pop("offset_mapping").unbind(2)
-            left = torch.tensor([[len(line.left) + 1] for line in batch])
-            is_keyword = (ends > left) & (starts < left + torch.tensor([[len(line.keyword)] for line in batch]))
-            shares = torch.stack((is_keyword, (ends > starts) & ~is_keyword), 1).float()
-            with torch.inference_mode():
-                layers = self._whole(**inputs, output_hidden_states=True).hidden_states[-3:-1]
-            states = sum(torch.nn.functional.normalize(layer, dim=2) for layer in layers) / 2
-            parts.append((shares / shares.sum(2, keepdim=True).clamp(min=1) @ states).numpy())
-        return encoder.Encodings(*np.concatenate(parts).transpose(1, 0, 2))
+tokeniser, model = AutoTokenizer.from_pretrained(sys.argv[1]), AutoModel.from_pretrained(sys.argv[1]).eval()
+rows, vectors = list(csv.DictReader(open("lines.tsv", encoding="utf-8"), delimiter="\\t")), []
+for first in range(0, len(rows), 32):
+    batch = rows[first : first + 32]
+    texts = [f"{row['left']} {row['keyword']} {row['right']}" for row in batch]
+    inputs = tokeniser(texts, padding=True, truncation=True, return_tensors="pt")
+    with torch.inference_mode():
+        states = model(**inputs).last_hidden_state
+    vectors += [states[at, inputs.char_to_token(at, len(row["left"]) + 1) or 0] for at, row in enumerate(batch)]
+AgglomerativeClustering(4, metric="cosine", linkage="average").fit(torch.stack(vectors))
+"""
+ONLY_AVX2 = {"ATEN_CPU_CAPABILITY": "avx2", "ONEDNN_MAX_CPU_ISA": "AVX2", "MKL_ENABLE_INSTRUCTIONS": "AVX2"}
 
 
 def neural(lines: list[synclean.Line]) -> None:
-    from synclean.grouping.one_word import group_combined
-    from synclean.grouping.words import split_by_word
-    from synclean.running.progress import no_progress
-
-    gold = read_table(DATA / "senses/senseval.gold.tsv", {"id": (), "sense": ()}, ("id", "sense"))
-    sense_of = {row.cells["id"]: row.cells["sense"] for row in gold}
-    own = [line for line in lines if line.word == "serve.v"]
-    (word,) = split_by_word(own, "")
-    speeds = []
-    for name, kind in (("synclean", encoder.Encoder), ("plain transformers", PlainEncoder)):
-        model = kind(encoder.ENGLISH_MODEL)
-        model.encode(own[:8], "en")
-        sources = Sources("en", None, model)
-        evidence, seconds = timed(lambda sources=sources: next(sources.gather([word], no_progress)))
-        groups = group_combined(evidence, sources.profile, synclean.GroupSettings(), no_progress).partition.groups
-        ari = agreement(Counter(zip([sense_of[line.id] for line in own], groups[word.distinct], strict=True)))["ari"]
-        speeds.append(len(own) / seconds)
-        print(f"neural, {len(own)} lines, {name}: {speeds[-1]:.1f} lines a second, ARI {ari:.3f}")
-    print(f"neural: {speeds[0] / speeds[1]:.1f}x")
+    """Whole commands, start-up included. The plain one reads whole lines in float32, in batches of 32."""
+    ours = [*SYNCLEAN, "group", "lines.tsv", "--lang", "en", "--out", "groups.tsv"]
+    theirs = [sys.executable, "-c", PLAIN_TRANSFORMERS, encoder.ENGLISH_MODEL]
+    with tempfile.TemporaryDirectory() as folder:
+        write_table(Path(folder, "lines.tsv"), synclean.Line._fields, lines[-ENCODED_LINES:])
+        for processor, variables in (("this processor", {}), ("held to AVX2", ONLY_AVX2)):
+            with patch.dict(os.environ, variables):
+                seconds, plain_seconds = (run_measured(command, cwd=folder).seconds for command in (ours, theirs))
+            ratio = plain_seconds / seconds
+            print(f"neural, {processor}: {seconds:.1f} s; transformers {plain_seconds:.1f} s; {ratio:.1f}x")
 
 
 def scale(lines: list[synclean.Line]) -> None:

@@ -85,7 +85,7 @@ class Client(Connection):
         self,
         lines: Sequence[Line] = (),
         *,
-        word: str = "",
+        word: str | Sequence[str] = "",
         pos: str = "",
         corpus: str = "",
         sentences: Sequence[str] = (),
@@ -94,10 +94,12 @@ class Client(Connection):
         settings: GroupSettings | None = None,
         progress: Progress = no_progress,
     ) -> GroupResult:
-        """Group these lines by sense, or without any, the hits of `word`. `wordnet` names a served one to link to."""
+        """Group these lines by sense, or without any, the hits of each `word`. `wordnet` names a served one."""
+        words = [word] if isinstance(word, str) else list(word)
         request = group_pb2.GroupConcordanceRequest(
             lines=[group_messages.line_to_message(to_line(line, lang)) for line in lines],
-            word=word,
+            word=words[0] if words else "",
+            more_words=words[1:],
             pos=pos_to_message(pos),
             corpus=corpus,
             sentences=_listed(sentences),

@@ -37,7 +37,7 @@ class Service:
     def grouper(self) -> "Grouper":
         from synclean.grouping.grouper import Grouper  # on first use, so that `check` starts without it
 
-        return Grouper(self._model)
+        return Grouper(self._model, self.checker.knowledge)
 
     def prepare(self, progress: Progress = no_progress) -> None:
         """Do now what would make the first calls slow."""
@@ -84,7 +84,7 @@ class Service:
         self,
         lines: Sequence[Line] = (),
         *,
-        word: str = "",
+        word: str | Sequence[str] = "",
         pos: str = "",
         corpus: str = "",
         sentences: Sequence[str] = (),

@@ -75,7 +75,7 @@ def _grouped(
     limits.enforce(len(request.lines), limits.LINES_PER_REQUEST, "lines", "lines")
     result = service.group_concordance(
         list(map(group_messages.line_from_message, request.lines)),
-        word=request.word,
+        word=[request.word, *request.more_words],
         pos=pos_from_message(request.pos),
         corpus=request.corpus,
         sentences=request.sentences,

@@ -47,7 +47,9 @@ def _is_long_check(request: check_pb2.CheckSynsetRequest) -> bool:
 
 
 def _is_long_grouping(request: group_pb2.GroupConcordanceRequest) -> bool:
-    lines = len(request.lines) or request.settings.max_lines or GroupSettings().max_lines
+    lines = len(request.lines) or (1 + len(request.more_words)) * (
+        request.settings.max_lines or GroupSettings().max_lines
+    )
     return lines > _MOST_GROUPED_LINES
 
 

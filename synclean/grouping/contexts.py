@@ -20,7 +20,10 @@ _CHARACTERS_PER_TOKEN = 12  # generous; text further than this many times the re
 
 @dataclass(frozen=True)
 class Contexts:
-    """A *run* is one side of one line, numbered `2 * line + side`. Its tokens go outward from the keyword."""
+    """The tokens of some lines, apart from their keywords.
+
+    A *run* is one side of one line, numbered `2 * line + side`. Its tokens go outward from the keyword.
+    """
 
     line_count: int
     runs: Ints  # for each token, rising

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -15,9 +16,12 @@ from synclean.grouping.combined import encoder
 from synclean.grouping.combined.corpus_views import CorpusViews
 from synclean.grouping.combined.evidence import Sources
 from synclean.grouping.contexts import Contexts, read_contexts
+from synclean.grouping.drawing import draw_lines
+from synclean.grouping.linking.senses import Inventory
 from synclean.grouping.results import GroupedLine, GroupResult
 from synclean.grouping.settings import GroupSettings
-from synclean.grouping.words import WordLines, draw_lines, guess_language, named_lines, split_by_word
+from synclean.grouping.words import WordLines, guess_language, listed_words, named_lines, split_by_word
+from synclean.knowledge.knowledge import Knowledge
 from synclean.numeric.arrays import Ints
 from synclean.running.progress import Progress, no_progress
 from synclean.text.encoders import is_installed
@@ -30,13 +34,24 @@ _SENTENCE_REACH = 500  # words
 
 
 class Grouper:
-    """Safe to share between threads. `model` is a hub name, a folder or `none`; by default the language's, if any."""
+    """Groups lines, and keeps what it loaded for the next call. Safe to share between threads.
 
-    def __init__(self, model: str = "") -> None:
-        self._model = model
+    Args:
+        model: An encoder's hub name or folder, or `none`. By default it is the language's, with the neural extra.
+        knowledge: The source and references that give a word's senses. By default they are the installed ones.
+    """
+
+    def __init__(self, model: str = "", knowledge: Knowledge | None = None) -> None:
+        self._model, self._knowledge = model, knowledge or Knowledge()
         self._lock = threading.Lock()
         self._encoders: dict[str, encoder.Encoder] = {}
         self._corpora: WeakKeyDictionary[Corpus, CorpusViews] = WeakKeyDictionary()
+
+    def using(self, knowledge: Knowledge) -> "Grouper":
+        """A grouper with other knowledge, which shares what this one has loaded."""
+        other = copy(self)
+        other._knowledge = knowledge
+        return other
 
     def prepare(self, progress: Progress = no_progress) -> None:
         """Load a model that was named, so that a wrong name shows at once."""
@@ -48,44 +63,50 @@ class Grouper:
         lines: Sequence[Line],
         settings: GroupSettings,
         *,
-        word: str = "",
+        word: str | Sequence[str] = "",
         pos: str = "",
         corpus: Corpus | None = None,
         wordnet: Wordnet | None = None,
         lang: str = "",
         progress: Progress = no_progress,
     ) -> GroupResult:
-        """Group these lines, or without any, the hits of `word` in the corpus."""
-        word, pos = word.strip(), canonical_pos(pos)
+        """Group these lines, or without any, the hits of each `word` in the corpus. See `synclean.group`."""
+        wanted, pos = listed_words(word), canonical_pos(pos)
         limits.enforce(len(lines), limits.LINES_PER_REQUEST, "lines", "lines")
-        limits.enforce(len(word), limits.LITERAL_CHARACTERS, "characters in a word", "word")
         notes: list[str] = []
         lang = _language(lang, lines, corpus, wordnet, notes)
-        runs = None
+        drawn = None
+        if lines and len(wanted) > 1:
+            raise InputError("lines can be given only one word; name each line's own in a column `word`", "word")
         if not lines:
-            if not (word and corpus):
+            if not (wanted and corpus):
                 raise InputError("there are no lines; give some, or a word and a corpus to find them in", "lines")
-            lines, runs, hits = draw_lines(corpus, word, pos, settings)
-            notes += remarks.on_drawing(len(lines), hits)
-        named = named_lines(lines, word, lang, settings.one_word)
+            drawn = draw_lines(corpus, wanted, pos, settings)
+            lines = drawn.lines
+            notes += remarks.on_drawing(drawn)
+        first_word = wanted[0] if wanted else ""
+        named = named_lines(lines, first_word, lang, settings.one_word)
         words = split_by_word(named, pos)
-        notes += remarks.on_lines(lines, named, words, word)
+        notes += remarks.on_lines(lines, named, words, first_word)
 
         # In sorted order, so that the same lines share the encoder's batches whatever the order of the input.
         ordered = sorted(words, key=lambda word: word.word)
         needs_evidence = settings.method == "combined" or wordnet is not None
         sources = self._sources(lang, corpus, wordnet, notes, progress) if needs_evidence else Sources(lang)
-        grouped = _group_words(ordered, sources, settings, corpus, runs, progress)
-        result = _collect(named, words, grouped, sources, corpus, progress)
+        grouped = _group_words(ordered, sources, settings, corpus, drawn.runs if drawn else None, progress)
+        result = _collect(named, drawn.files if drawn else [""] * len(named), words, grouped, sources, corpus, progress)
         result.evidence = remarks.evidence(sources, corpus, settings)
-        result.remarks = notes + remarks.on_result(result, words, settings) + remarks.on_missing(sources, settings)
+        result.remarks = (
+            notes + remarks.on_result(result, words, settings) + remarks.on_missing(sources, settings, self._knowledge)
+        )
         return result
 
     def _sources(
         self, lang: str, corpus: Corpus | None, wordnet: Wordnet | None, notes: list[str], progress: Progress
     ) -> Sources:
         model = self._encoder(lang, notes, progress)
-        return Sources(lang, self._corpus_views(corpus, progress), model, wordnet)
+        inventory = Inventory(lang, wordnet, self._knowledge, progress)
+        return Sources(lang, self._corpus_views(corpus, progress), model, inventory)
 
     def _corpus_views(self, corpus: Corpus | None, progress: Progress) -> CorpusViews | None:
         if corpus is None or corpus.word_count < CorpusViews.FEWEST_WORDS:
@@ -135,7 +156,7 @@ def _group_words(
     evidence = sources.gather([word.untagged(sources.lang) for word in words], progress)
     for word in words:
         if settings.method == "combined":
-            yield one_word.group_combined(next(evidence), sources.profile, settings, progress)
+            yield one_word.group_combined(next(evidence), sources.profile, sources.profile.fitted, settings, progress)
             continue
         contexts = _positional_contexts(word, sources.lang, settings, corpus, runs)
         grouped = one_word.group_positional(word, contexts, sources.lang, settings, progress)
@@ -159,6 +180,7 @@ def _positional_contexts(
 
 def _collect(
     lines: Sequence[Line],
+    files: Sequence[str],
     words: Sequence[WordLines],
     grouped_words: Iterable[one_word.Grouped],
     sources: Sources,
@@ -170,8 +192,10 @@ def _collect(
         word, partition = grouped.word, grouped.partition
         described[word.word] = one_word.describe(grouped, sources.lang, corpus, sources.wordnet is not None)
         columns = partition.groups + 1, partition.leaves, partition.confidences()
-        for place, *values in zip(word.places.tolist(), *(c[word.distinct].tolist() for c in columns), strict=True):
-            placed[place] = GroupedLine(lines[place], *values)
+        for place, group, leaf, confidence in zip(
+            word.places.tolist(), *(c[word.distinct].tolist() for c in columns), strict=True
+        ):
+            placed[place] = GroupedLine(lines[place], group, leaf, confidence, files[place])
         progress("Encoding" if sources.encoder else "Grouping", len(placed), len(lines))
     in_order = [placed[place] for place in range(len(lines))]
     return GroupResult(in_order, [described[word.word] for word in words], sources.lang)

@@ -13,6 +13,8 @@ _SMALLEST_SHARE = 0.01  # a rarer tag is more likely the tagger's slip
 
 
 class Keyword(NamedTuple):
+    """A lemma of the corpus, and the parts of speech that it takes."""
+
     word: str
     frequency: int
     tag_count: int

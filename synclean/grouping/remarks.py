@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
 from synclean.grouping.combined.evidence import Sources
+from synclean.grouping.drawing import Drawn
 from synclean.grouping.positional import method as positional
 from synclean.grouping.results import GroupResult
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import WordLines
+from synclean.knowledge.knowledge import Knowledge
 from synclean.text.encoders import is_installed
 from synclean.text.lemmas import lemmatiser_for
 from synclean.text.segmenters import segmenter_for
@@ -24,13 +26,21 @@ def evidence(sources: Sources, corpus: Corpus | None, settings: GroupSettings) -
         used.append(f"a corpus of {corpus.word_count:,} words" + ", too small for word vectors" * is_small)
     if sources.encoder:
         used.append(f"the encoder {sources.encoder.name}" + " with its adapter" * bool(sources.encoder.adapter))
+    if sources.inventory and sources.inventory.dictionaries:
+        used.append(f"the senses in {_some(sources.inventory.dictionaries)}")
     if sources.wordnet:
         used.append(f"a wordnet of {len(sources.wordnet.synsets):,} synsets")
     return used
 
 
-def on_drawing(drawn: int, hits: int) -> list[str]:
-    return [f"Drew {drawn:,} of the word's {hits:,} hits; --max-lines changes that."] * (drawn < hits)
+def on_drawing(drawn: Drawn) -> list[str]:
+    notes, hits = [], sum(drawn.hits.values())
+    if len(drawn.lines) < hits:
+        whose = "word's" if len(drawn.hits) == 1 else "words'"
+        notes.append(f"Drew {len(drawn.lines):,} of the {whose} {hits:,} hits; --max-lines changes that.")
+    if absent := [word for word, count in drawn.hits.items() if not count]:
+        notes.append(f"These words do not occur in the corpus: {_some(absent)}.")
+    return notes
 
 
 def on_lines(given: Sequence[Line], named: Sequence[Line], words: Sequence[WordLines], word: str) -> list[str]:
@@ -52,7 +62,7 @@ def on_result(result: GroupResult, words: Sequence[WordLines], settings: GroupSe
             f"There are fewer than {settings.groups:,} groups for {_some(short)}: a word has no more groups "
             f"than different lines, and at most {positional.MOST_LEAVES:,}."
         )
-    if settings.method == "positional" and settings.groups is None and settings.threshold is None:
+    if settings.method == "positional" and not settings.names_a_cut:
         notes.append(
             f"The published method does not find the number of senses, so each word was cut into at most "
             f"{positional.DEFAULT_GROUPS} groups; choose with --groups or --threshold."
@@ -64,13 +74,13 @@ def on_result(result: GroupResult, words: Sequence[WordLines], settings: GroupSe
             "and the others joined the nearest."
         )
     if missing := [f"{w.word} {group.number}" for w in result.words for group in w.groups if group.missing_sense]:
-        notes.append(f"Groups that match no synset, so perhaps a missing sense: {_some(missing)}.")
+        notes.append(f"Groups that match no synset, so likely a missing sense: {_some(missing)}.")
     if unused := [f"{word.word} {synset.id}" for word in result.words for synset in word.unused_synsets]:
-        notes.append(f"Synsets that match no line, so a rare sense or a wrong literal: {_some(unused)}.")
+        notes.append(f"Synsets that match none of these lines: {_some(unused)}.")
     return notes
 
 
-def on_missing(sources: Sources, settings: GroupSettings) -> list[str]:
+def on_missing(sources: Sources, settings: GroupSettings, knowledge: Knowledge) -> list[str]:
     """What would help most, and how to add it."""
     notes = []
     if sources.lang and not (lemmatiser_for(sources.lang) or segmenter_for(sources.lang)):
@@ -80,6 +90,8 @@ def on_missing(sources: Sources, settings: GroupSettings) -> list[str]:
         notes.append(
             f"The groups get {'' if sources.corpus else 'better with a large --corpus, and '}much better with {model}."
         )
+    if sources.inventory and knowledge.lacks_defaults and not sources.inventory.dictionaries:
+        notes.append("A dictionary's senses would guide the groups and name them; get one with synclean download.")
     return notes
 
 

@@ -40,6 +40,10 @@ class GroupSettings:
     tags: bool = False  # match units only under the same tag, and drop function words
     link: Link = "complete"
 
+    @property
+    def names_a_cut(self) -> bool:
+        return self.groups is not None or self.threshold is not None
+
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             value = getattr(self, name)

@@ -1,4 +1,4 @@
-"""Sorting lines by their word, and drawing a word's lines from a corpus."""
+"""Sorting lines by their word."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -9,18 +9,15 @@ import numpy as np
 
 from synclean import limits
 from synclean.concordance.model import Line, word_and_pos
-from synclean.corpus.corpus import Corpus
 from synclean.errors import InputError
 from synclean.grouping.annotations import has_written_tags, without_tags
 from synclean.grouping.contexts import spelling_lemmatiser
-from synclean.grouping.settings import GroupSettings
 from synclean.numeric.arrays import Ints
 from synclean.text.keys import fold, tidy_spelling
 from synclean.text.languages import declared_language, written_without_spaces
 from synclean.wordnet.model import canonical_pos
 
 _EDGES = '.,;:!?"“”«»()，。'
-_SHOWN_TOKENS = 25  # on each side of a hit in a corpus
 
 
 @dataclass(frozen=True)
@@ -42,6 +39,17 @@ class WordLines:
         space = "" if written_without_spaces(lang) else " "
         lines = [Line(*(without_tags(part).replace(" ", space) for part in line[:3])) for line in self.lines]
         return replace(self, lines=lines, usual_form=without_tags(self.usual_form))
+
+
+def listed_words(word: str | Sequence[str]) -> list[str]:
+    """One word or several, each once."""
+    given = [word] if isinstance(word, str) else word
+    if not isinstance(given, Sequence) or not all(isinstance(each, str) for each in given):
+        raise InputError("word must be a text, or a list of them", "word")
+    limits.enforce(len(given), limits.LINES_PER_REQUEST, "words", "word")
+    for each in given:
+        limits.enforce(len(each.strip()), limits.LITERAL_CHARACTERS, "characters in a word", "word")
+    return [each for each in dict.fromkeys(map(str.strip, given)) if each]
 
 
 def named_lines(lines: Sequence[Line], word: str, lang: str, one_word: bool) -> list[Line]:
@@ -91,34 +99,6 @@ def guess_language(lines: Sequence[Line]) -> str:
     texts = sorted(" ".join(line[:3])[:200] for line in lines)
     sample = " ".join(texts[:: 1 + len(texts) // 50]).encode(errors="replace")
     return declared_language(chardet.detect(sample, include_encodings=["utf-8"])["language"] or "")
-
-
-def draw_lines(corpus: Corpus, word: str, pos: str, settings: GroupSettings) -> tuple[list[Line], list[Ints], int]:
-    """Lines in corpus order; the token types of each one's left and right context; and the number of all hits."""
-    starts, ends = corpus.find(word, pos).spans()
-    lemma, own_pos = word_and_pos(word)
-    if own_pos and not len(starts):
-        starts, ends = corpus.find(lemma, pos := own_pos).spans()
-    if not (hits := len(starts)):
-        raise InputError(
-            f"{word[:100]!r} does not occur in the corpus" + " with that part of speech" * bool(pos), "word"
-        )
-    if hits > settings.max_lines:
-        drawn = np.sort(np.random.default_rng(settings.seed).choice(hits, settings.max_lines, replace=False))
-        starts, ends = starts[drawn], ends[drawn]
-    # The positional method's window counts words, and about one token in five is punctuation.
-    window = _SHOWN_TOKENS if settings.method == "combined" else settings.window * 3 // 2 + 1
-    sentences = corpus.sentences_of(starts)
-    if settings.context == "sentence":
-        firsts, lasts = corpus.sentence_starts[sentences], corpus.sentence_starts[sentences + 1]
-    else:
-        firsts, lasts = np.maximum(starts.astype(np.int64) - window, 0), ends + window
-    lines, runs = [], []
-    for first, start, end, last in zip(*(places.tolist() for places in (firsts, starts, ends, lasts)), strict=True):
-        hit = corpus.line(start, end, None if settings.context == "sentence" else window)
-        lines.append(Line(hit.left, hit.keyword, hit.right))
-        runs += [corpus.tokens[first:start], corpus.tokens[end:last]]
-    return lines, runs, hits
 
 
 def _most_common(names: Sequence[str]) -> str:

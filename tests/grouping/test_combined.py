@@ -141,11 +141,11 @@ def test_groups_are_linked_to_synsets(write, settings):
     assert [synset.id for synset in word.unused_synsets] == ["00000003-n"]
 
 
-def test_a_missing_sense_is_pointed_out(write):
+def test_a_link_in_doubt_is_left_empty(write):
     rows = [row for row in WORDNET.splitlines(keepends=True) if "00000002" not in row]
     result = group(bank_lines(money=25, river=15), wordnet=write("wn.tab", "".join(rows)))
-    assert [(g.synset, g.missing_sense) for g in result.words[0].groups] == [("00000001-n", False), ("", True)]
-    assert "missing sense: bank 2" in " ".join(result.remarks)
+    assert [(g.synset, g.missing_sense) for g in result.words[0].groups] == [("00000001-n", False), ("", False)]
+    assert "missing sense" not in " ".join(result.remarks)
 
 
 @pytest.mark.parametrize(
@@ -165,3 +165,20 @@ def test_chinese_is_grouped_far_above_chance(shared_data):
     for (_, word, sense), row in zip(gold, rows, strict=True):
         cells.setdefault(word, Counter())[sense, row.group] += 1
     assert sum(agreement(own)["ari"] * own.total() for own in cells.values()) / len(rows) > 0.17
+
+
+def test_each_word_is_drawn_and_its_lines_name_their_files(write, tmp_path):
+    write("texts/a.txt", "First line.\n\nThe bank of a.\n")
+    write("texts/empty.txt", "\n")
+    write("texts/more/a.txt", "Bank of more.\nA river of more")
+    write("texts/b.conllu", "".join(f"{n}\t{w}\t{w}\tNOUN" + "\t_" * 6 + "\n" for n, w in [(1, "river"), (2, "bank")]))
+    write("texts/z.txt", "river of z")
+    result = group([], tmp_path / "texts", word=["river", "zebra", "bank"])
+    assert sorted((row.word, row.file) for row in result.rows()) == [
+        *[("bank", name) for name in ("a.txt", "b.conllu", "more/a.txt")],
+        *[("river", name) for name in ("b.conllu", "more/a.txt", "z.txt")],
+    ]
+    assert [word.word for word in result.words] == ["river", "bank"]
+    assert "do not occur in the corpus: zebra" in " ".join(result.remarks)
+    with pytest.raises(InputError, match="only one word"):
+        group(bank_lines(money=3), word=["river", "bank"])

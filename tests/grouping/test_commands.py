@@ -146,3 +146,20 @@ def test_a_bad_setting_is_named(setting):
     with pytest.raises(InputError) as raised:
         synclean.group(LINES, lang="en", model="none", **setting)
     assert raised.value.field == f"settings.{next(iter(setting))}"
+
+
+def test_several_words_of_a_served_corpus(example_server):
+    options = (
+        "--word",
+        "partie",
+        "--word",
+        "rive",
+        "--corpus",
+        "fr",
+        "--server",
+        example_server,
+        "--method",
+        "positional",
+    )
+    rows = table(run("group", *options).stdout)
+    assert {(row["word"], row["file"]) for row in rows} == {("partie", "corpus.txt"), ("rive", "corpus.txt")}

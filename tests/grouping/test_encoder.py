@@ -96,3 +96,21 @@ def test_the_default_model_groups_the_example(write):
     word = synclean.group(lines, wordnet=write("wn.tab", "".join(rows))).words[0]
     assert [(group.synset, group.missing_sense) for group in word.groups] == [("00000001-n", False), ("", True)]
     assert [synset.id for synset in word.unused_synsets] == ["00000003-n"]
+
+
+def test_a_fitted_adapter_tells_its_lessons_senses_apart(tiny_model, tmp_path, monkeypatch):
+    from training.group.adapter import fit
+    from training.group.lessons import Lesson, Target
+
+    lines, synsets = bank_lines(money=600, river=600), torch.eye(2)
+    course = [
+        Lesson(f"bank {line.right}", [Target(0, 4, int(line.id.startswith("river")), frozenset((0, 1)))])
+        for line in lines * 4
+    ]
+    monkeypatch.setattr(adapter, "ADAPTERS", tmp_path)
+    monkeypatch.setattr("training.group.adapter.WARM_UP", 1)
+    monkeypatch.setattr("training.group.adapter.RATE", 0.01)
+    fit(tiny_model, course, synsets).save(tmp_path / "tiny.npz")
+    model, unseen = encoder.Encoder(tiny_model), bank_lines(seed=1, money=20, river=20)
+    keywords = model.encode([Line("", "bank", line.right) for line in unseen], "en").keywords
+    assert (model.adapter.meanings(keywords).argmax(axis=1) == np.repeat([0, 1], 20)).mean() > 0.9

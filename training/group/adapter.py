@@ -15,13 +15,12 @@ from torch.nn import Linear, Parameter, functional
 
 import synclean
 from synclean.grouping.combined.adapter import Adapter, signature_of
-from synclean.grouping.combined.encoder import ENGLISH_MODEL, drop_last_layer, token_vectors
+from synclean.grouping.combined.encoder import ENGLISH_MODEL, GLOSS_MODEL, drop_last_layer, token_vectors
 from synclean.text.encoders import Model, SentenceEncoder, batches_by_length, load_model
 from training.group import data as files
 from training.group import lessons
 from training.group.lessons import Lesson, Vocabulary
 
-GLOSS_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 CLASS_WEIGHT = 0.4  # of the lexicographer's file, beside the gloss
 HELD_OUT_LANGUAGES = ("fra", "rus", "cmn", "slv")  # the scored ones: no lesson has a word of theirs
 HELD_OUT_STEP = 5  # the multilingual adapter is scored on every fifth word of SemCor, and learns from the others

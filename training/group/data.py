@@ -6,10 +6,25 @@ from pathlib import Path
 from xopen import xopen
 
 from synclean.io.tables.reading import read_table
+from synclean.knowledge.knowledge import Knowledge
 
 SOURCE = "wordnets/omw-en.xml.xz"
 DICTIONARIES = "wordnets/wiktionary"
+REFERENCES = "wordnets/references"
+SLOVENE = "wordnets/wn-data-slv.tab.xz"
+FRENCH = "literals/wolf.tab.xz"
+CORPORA = {"en": "corpora/en-wikipedia.txt.xz", "fr": "corpora/fr-novels.txt.xz", "sl": "corpora/sl-novels.txt.xz"}
 RUNNING_TEXT = "senses/semcor-for-fitting.tsv.xz"
+
+
+def knowledge_in(data: Path) -> Knowledge:
+    """Much what `synclean download` installs."""
+    return Knowledge(data / SOURCE, [data / each for each in (DICTIONARIES, REFERENCES, SLOVENE, FRENCH)])
+
+
+def offset_of(synset_id: str) -> str:
+    """`omw-en-00001740-s` is `00001740-a`."""
+    return synset_id[-10:].replace("-s", "-a")
 
 
 def gold_senses(data: Path, name: str) -> dict[str, tuple[str, str]]:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from xopen import xopen
 
 from synclean import Synset, Wordnet
-from synclean.grouping.linking.senses import find_literal
+from synclean.grouping.linking.sense_lines import find_literal
 from synclean.text.keys import literal_key
+from training.group.data import offset_of
 
 LEMMA_SHARE = 0.3  # how often a word gives way to its lemma, as the product gives every line the word's usual form
 TRANSLATED_SHARE = 0.8  # of the words of a translated lesson that the dictionaries have
@@ -40,12 +41,12 @@ class Vocabulary:
     """One language's words for the source's synsets: `banque` for the firm, `rive` for the slope."""
 
     def __init__(self, wordnet: Wordnet, source: Wordnet) -> None:
-        place_of = {synset.id[-10:].replace("-s", "-a"): place for place, synset in enumerate(source.synsets)}
+        place_of = {offset_of(synset.id): place for place, synset in enumerate(source.synsets)}
         self.lang = wordnet.lang
         self.synsets: dict[int, Synset] = {}
         self._senses: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
         for synset in wordnet.synsets:
-            if (place := place_of.get(synset.id[-10:].replace("-s", "-a"))) is not None:
+            if (place := place_of.get(offset_of(synset.id))) is not None:
                 self.synsets[place] = synset
                 for literal in synset.literals:
                     self._senses[literal.lower(), synset.part_of_speech].add(place)

@@ -1,62 +1,64 @@
-"""Fitting and cross-validating the weights that link lines to synsets, for `accuracy.py`."""
+"""Fitting the weights that link lines to synsets."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+import torch
 
+from synclean.grouping.combined.profiles import Profile
 from synclean.grouping.linking import links as linking
-from training.group.cases import FOLDS, Case, synset_of_sense_key
+from synclean.grouping.linking.senses import Commonness, Sense
+from training.group.cases import Case
+from training.group.optimising import minimise
 
-FALSELY_MISSING = 0.05
-
-
-def fit_link_weights(examples: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
-    """Conditional logit on words' features and right synsets. No word counts for more than 40 lines."""
-    features = np.concatenate([own.reshape(-1, own.shape[2]) for own, _ in examples]).astype(float)
-    sizes = np.concatenate([np.full(len(own), own.shape[1]) for own, _ in examples])
-    shares = np.concatenate([np.full(len(own), min(1, 40 / len(own))) for own, _ in examples])
-    starts = sizes.cumsum() - sizes
-    right = starts + np.concatenate([synsets for _, synsets in examples])
-
-    def loss(weights):
-        odds = np.exp(features @ weights)
-        totals = np.add.reduceat(odds, starts)
-        gradient = (odds * (shares / totals).repeat(sizes)) @ features - shares @ features[right]
-        return shares @ np.log(totals / odds[right]), gradient
-
-    return minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B").x
+SETS = ("semcor", "slovene")  # their senses are synsets
+FALSELY_MISSING = 0.02
+MOST_LINES = 30  # no word counts for more
 
 
-def floor_for(words: list[tuple[list, np.ndarray, np.ndarray]], weights: np.ndarray) -> tuple[float, float]:
-    """The match that few true senses fall below, and the share that do once their synset is taken away."""
-    present, removed = [], []
-    for senses, features, right in words:
-        synsets, groups = np.unique(right, return_inverse=True)
-        fit = linking.sense_fit(senses, features, linking.LinkWeights(*weights, floor=0))
-        present += linking.group_fits(fit, groups)[2].tolist()
-        for group, synset in enumerate(synsets if len(senses) > 1 else ()):
-            without = linking.SenseFit(senses, np.delete(fit.evidence, synset, 1), np.delete(fit.prior, synset), 0)
-            removed.append(linking.group_fits(without, groups)[2][group])
-    floor = float(np.quantile(present, FALSELY_MISSING))
-    return floor, float(np.mean(np.array(removed) < floor))
+class Example(NamedTuple):
+    """A word's lines whose right synset is among its senses."""
+
+    case: Case
+    senses: Sequence[Sense]
+    features: np.ndarray
+    right: np.ndarray  # for each line, a place in `senses`
 
 
-def with_held_out_links(cases: list[Case], similarities: list) -> list:
-    synset_of, features, examples = synset_of_sense_key(), {}, {}
-    for at, (name, (word, senses, *_, definitions), gold) in enumerate(cases):
-        if senses:
-            features[at] = linking.sense_features(similarities[at], len(gold), senses, definitions)
-            place_of = {sense.synset.id: place for place, sense in enumerate(senses)}
-            right = np.array([place_of.get(synset_of.get(f"{word.word[:-2].lower()}%{key}"), -1) for key in gold])
-            if name == "semcor" and (right >= 0).any():
-                examples[at] = features[at][right >= 0], right[right >= 0]
-    fitted = [fit_link_weights([examples[at] for at in examples if cases[at].fold != fold]) for fold in range(FOLDS)]
-    hits = [(own @ fitted[cases[at].fold]).argmax(axis=1) == right for at, (own, right) in examples.items()]
-    print(f"  semcor lines whose likeliest synset is right: {np.concatenate(hits).mean():.3f}")
-    overall = fit_link_weights(list(examples.values())).round(1)
-    floor, found = floor_for([(cases[at].evidence.senses, *examples[at]) for at in examples], overall)
-    print(f"  link weights on all words: {overall}; floor {floor:.1f}, which finds {found:.0%} of removed synsets")
-    shaped = list(similarities)
-    for at, own in features.items():
-        weights = linking.LinkWeights(*fitted[cases[at].fold], floor=0)
-        shaped[at] = linking.with_senses(similarities[at], linking.sense_fit(cases[at].evidence.senses, own, weights))
-    return shaped
+def link_examples(cases: Sequence[Case], profile: Profile) -> list[Example]:
+    examples = []
+    for case in cases:
+        word, senses, _, views, definitions = case.evidence
+        place_of = {sense.id: place for place, sense in enumerate(senses)}
+        right = np.array([place_of.get(sense, -1) for sense in case.senses])
+        if case.set in SETS and (right >= 0).any():
+            features = linking.sense_features(profile.similarity(views), len(word.lines), senses, definitions)
+            examples.append(Example(case, senses, features[right >= 0], right[right >= 0]))
+    return examples
+
+
+def fit_links(examples: Sequence[Example]) -> linking.LinkWeights:
+    """A conditional logit of each line's right synset; then the floor that few true senses fall below."""
+    width = max(len(each.senses) for each in examples)
+    padding = [((0, 0), (0, width - len(each.senses)), (0, 0)) for each in examples]
+    padded = [np.pad(each.features, pad, constant_values=np.nan) for each, pad in zip(examples, padding, strict=True)]
+    features = torch.from_numpy(np.concatenate(padded))
+    is_padding, features = features[:, :, 0].isnan(), features.nan_to_num()
+    right = torch.from_numpy(np.concatenate([each.right for each in examples]))
+    shares = torch.tensor([min(1, MOST_LINES / len(each.right)) for each in examples for _ in each.right]).float()
+
+    def loss(factors: torch.Tensor) -> torch.Tensor:
+        scores = (features @ factors).masked_fill(is_padding, -1e4)
+        losses = torch.nn.functional.cross_entropy(scores, right, reduction="none")
+        return (losses @ shares + 0.01 * factors @ factors) / shares.sum()
+
+    factors = minimise(loss, np.zeros(features.shape[2])).round(2).tolist()
+    fit, prior = factors[: linking.FIT_FEATURES], Commonness(*factors[linking.FIT_FEATURES :])
+    weights = linking.LinkWeights(*fit, prior, floor=0)
+    matches = []
+    for each in examples:
+        groups = np.unique(each.right, return_inverse=True)[1]
+        match = linking.group_fits(linking.sense_fit(each.senses, each.features, weights), groups)[2]
+        matches += match[np.bincount(groups) >= linking.LINES_TO_MISS_A_SENSE].tolist()
+    return weights._replace(floor=round(float(np.quantile(matches, FALSELY_MISSING)), 2))

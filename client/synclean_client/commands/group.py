@@ -6,7 +6,9 @@ import click
 
 from synclean.concordance.loading import FORMAT_OF_TOOL, FORMATS, load_concordance
 from synclean.errors import InputError
+from synclean.grouping.entries.writing import ENTRY_SUFFIXES, write_entries
 from synclean.grouping.results import GroupRow
+from synclean.grouping.resuming import read_saved_groups, resume
 from synclean.grouping.settings import GroupSettings
 from synclean.io.files import check_output_path
 from synclean.io.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
@@ -26,11 +28,27 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("lines", required=False)
-@click.option("--word", default="", help="Without LINES, the word to find in the corpus. With them, their word.")
+@click.option(
+    "--word",
+    "words",
+    multiple=True,
+    help="Without LINES, a word to find in the corpus; may be repeated. With them, their word.",
+)
 @click.option("--pos", default="", metavar="n|v|a|r", help="The word's part of speech.")
 @shared.corpus_option
 @shared.lang_option
 @click.option("--wordnet", metavar="WORDNET", help="Link the groups to its synsets. With --server, a name.")
+@click.option(
+    "--source", metavar="WORDNET", help="Lends glosses and examples. By default the installed English wordnet; or none."
+)
+@click.option(
+    "--reference",
+    "references",
+    multiple=True,
+    metavar="WORDNET",
+    help="A wordnet or a folder of them; those in the lines' language give the word's senses. May be repeated. "
+    "By default all the installed ones; or none.",
+)
 @click.option(
     "--model",
     default="",
@@ -44,19 +62,25 @@ if TYPE_CHECKING:
     metavar="LAYOUT",
     help=f"The layout of LINES, if it is not recognised: {', '.join(sorted([*FORMATS, *FORMAT_OF_TOOL]))}.",
 )
+@shared.encoding_option
+@click.option("--afresh", is_flag=True, help="Group the lines of a group table anew, instead of keeping its groups.")
 @shared.out_option
 @page_items_option(DEFAULT_LINES, "lines")
 @settings_options
 @shared.server_options
 def group(
     lines: str | None,
-    word: str,
+    words: tuple[str, ...],
     pos: str,
     corpora: tuple[str, ...],
     lang: str,
     wordnet: str | None,
+    source: str | None,
+    references: tuple[str, ...],
     model: str,
     layout: str | None,
+    encoding: str,
+    afresh: bool,
     outputs: tuple[Path, ...],
     page_items: int,
     **options: Any,
@@ -64,33 +88,41 @@ def group(
     """Group concordance lines by the sense of their keyword.
 
     LINES is an export from Sketch Engine, KonText, AntConc, CQP or quanteda, a table with the columns left, keyword
-    and right, or lines typed as `left [word] right`. --out takes .html for a review page, and .tsv, .csv or .jsonl.
+    and right, or lines typed as `left [word] right`. --out takes .html for a review page, .tsv, .csv or .jsonl
+    for a table, and .xml or .json for draft entries. Given such a table as LINES, it goes on from its groups.
     """
-    if lines is None and not (word.strip() and corpora):
+    if lines is None and not ("".join(words).strip() and corpora):
         raise click.UsageError("give LINES, or --word and --corpus")
     remote = shared.Remote.take_from(options)
     settings = GroupSettings(**options)
     for output in outputs:
-        output_suffix(output, TABLE_SUFFIXES + PAGE_SUFFIXES)
-        check_output_path(output, [lines, wordnet, *corpora])
-    if remote and model:
-        raise InputError("with --server, the model is the server's")
+        output_suffix(output, TABLE_SUFFIXES + PAGE_SUFFIXES + ENTRY_SUFFIXES)
+        check_output_path(output, [lines, wordnet, source, *references, *corpora])
+    if remote and (model or source or references):
+        raise InputError("with --server, the model, the source and the references are the server's")
 
     with progress_bar() as progress:
         service: Client | Service
         if remote:
             service, names = remote.connect(), {"corpus": shared.served_name(corpora), "wordnet": wordnet or ""}
         else:
-            service, names, lang = _local_service(corpora, wordnet, model, lang, progress)
+            service, names, lang = _local_service(corpora, wordnet, source, references, model, lang, encoding, progress)
         progress("Reading the lines", 0, 0)
         noticed: list[str] = []
-        read = [] if lines is None else load_concordance(lines, lang, word=word, format=layout or "", remarks=noticed)
+        read, saved = [], None
+        if lines is not None:
+            word = words[0] if words else ""
+            read = load_concordance(lines, lang, word=word, format=layout or "", encoding=encoding, remarks=noticed)
+            saved = None if afresh or settings.names_a_cut else read_saved_groups(lines, lang, encoding)
         result = service.group_concordance(
-            read, word=word, pos=pos, lang=lang, settings=settings, progress=progress, **names
+            read, word=words, pos=pos, lang=lang, settings=settings, progress=progress, **names
         )
+        result = resume(result, saved) if saved else result
         for output in outputs:
             if output.suffix.lower() in PAGE_SUFFIXES:
-                write_group_page(output, result, Path(lines).name if lines else word, page_items)
+                write_group_page(output, result, Path(lines).name if lines else ", ".join(words), page_items)
+            elif output.suffix.lower() in ENTRY_SUFFIXES:
+                write_entries(result, output)
             else:
                 write_table(output, GroupRow._fields, result.rows())
 
@@ -102,9 +134,17 @@ def group(
 
 
 def _local_service(
-    corpora: tuple[str, ...], wordnet: str | None, model: str, lang: str, progress: Progress
+    corpora: tuple[str, ...],
+    wordnet: str | None,
+    source: str | None,
+    references: tuple[str, ...],
+    model: str,
+    lang: str,
+    encoding: str,
+    progress: Progress,
 ) -> "tuple[Service, dict[str, str], str]":
     """A service in this process, its names for the corpus and wordnet, and their language."""
+    from synclean.checking.checker import Checker
     from synclean.corpus.opening import open_corpus
     from synclean.wordnet.loading import load_wordnet
     from synclean_server.catalogue import Catalogue
@@ -113,10 +153,10 @@ def _local_service(
     wordnets, opened = {}, {}
     if wordnet:
         progress("Reading the wordnet", 0, 0)
-        wordnets[shared.LOCAL_NAME] = loaded = load_wordnet(wordnet, lang)
+        wordnets[shared.LOCAL_NAME] = loaded = load_wordnet(wordnet, lang, encoding)
         lang = lang or loaded.lang
     if corpora:
-        opened[shared.LOCAL_NAME] = corpus = open_corpus(corpora, lang, progress=progress)
+        opened[shared.LOCAL_NAME] = corpus = open_corpus(corpora, lang, encoding=encoding, progress=progress)
         lang = lang or corpus.lang
     names = {"corpus": "".join(opened), "wordnet": "".join(wordnets)}
-    return Service(Catalogue(opened, wordnets), model=model), names, lang
+    return Service(Catalogue(opened, wordnets), Checker(source, references or None), model), names, lang

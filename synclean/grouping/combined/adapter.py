@@ -1,6 +1,6 @@
 """Small fitted additions to the default models, which turn a keyword's vector towards its meaning in the line.
 
-`training/group/adapter.py` fits them on WordNet's examples and glosses.
+`training/group/adapter.py` fits them on sense-tagged text and wordnets' examples.
 """
 
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _SIGNATURE_LENGTH = 64
 
 @dataclass(frozen=True)
 class Adapter:
+    """A change to a model's top layers, and a map from its keyword vectors to vectors of meaning."""
+
     model: str  # the hub's name for the model that it was fitted for
     signature: Floats
     changes: dict[str, tuple[Floats, Floats]]  # for some linear layers, two thin factors of a change to the weights

@@ -25,6 +25,8 @@ def corpus_lemmas(contexts: Contexts, corpus: Corpus) -> Ints:
 
 
 class CorpusViews:
+    """Describes lines by the vectors of their words, so that `loan` in one line is like `credit` in another."""
+
     FEWEST_WORDS = 500_000  # vectors from a smaller corpus are noise
 
     def __init__(self, corpus: Corpus, vectors: WordVectors) -> None:

@@ -2,32 +2,40 @@
 
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from synclean.concordance.model import Line
+from synclean.errors import InputError
 from synclean.grouping.combined.adapter import Adapter, adapter_for
 from synclean.numeric.arrays import Floats
 from synclean.running.progress import Progress, no_progress
-from synclean.text.encoders import Model, batches_by_length, load_model, made_fast, padded
+from synclean.text.encoders import Model, SentenceEncoder, batches_by_length, load_model, made_fast, padded
 from synclean.text.languages import shared_code, written_without_spaces
 
 ENGLISH_MODEL = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 _MODEL_OF_LANGUAGE = {"en": ENGLISH_MODEL, "zh": "google-bert/bert-base-chinese"}
 
-REACH = 64  # subword tokens on each side of the keyword
+GLOSS_MODEL = "sentence-transformers/all-MiniLM-L6-v2"  # an adapter's meanings start with a vector in its space
+
+REACH = 24  # subword tokens on each side of the keyword
 _LONGEST_KEYWORD = 16
 _LINES_PER_PASS = 4_096
 
 
 class Encodings(NamedTuple):
+    """What an encoder makes of some lines."""
+
     keywords: Floats  # each line's keyword
     contexts: Floats  # the mean of each line's other tokens
 
 
 class Window(NamedTuple):
+    """The subword tokens of a line that the encoder reads."""
+
     ids: list[int]
     keyword: slice
     text: slice  # without the model's own tokens at the ends
@@ -38,7 +46,7 @@ def default_model(lang: str) -> str:
 
 
 class Encoder:
-    """`name` is a hub name or a folder. Safe to share between threads."""
+    """Reads lines with a transformer. `name` is a hub name or a folder. Safe to share between threads."""
 
     def __init__(self, name: str, adapted: bool = True) -> None:
         self.name = name
@@ -49,6 +57,8 @@ class Encoder:
         if self.adapter:
             self.adapter.merge_into(network)
         self.model = Model(tokeniser, made_fast(network))
+        # The default models for one language cannot read another's glosses. Of a model that a user names, we hope it.
+        self.is_multilingual = name not in _MODEL_OF_LANGUAGE.values()
         self.width: int = network.config.hidden_size
 
     def encode(self, lines: Sequence[Line], lang: str, progress: Progress = no_progress) -> Encodings:
@@ -66,8 +76,21 @@ class Encoder:
                 progress("Encoding", done := done + len(batch), len(lines))
         return result
 
+    def gloss_vectors(self, glosses: Sequence[str]) -> Floats | None:
+        """Vectors that an adapter's meanings can be compared with, if there is an adapter and the small model loads."""
+        with self._lock:
+            model = self._gloss_model
+        return model.encode(glosses) if model else None
+
+    @cached_property
+    def _gloss_model(self) -> SentenceEncoder | None:
+        try:
+            return SentenceEncoder(GLOSS_MODEL) if self.adapter else None
+        except InputError:
+            return None
+
     def windows(self, lines: Sequence[Line], lang: str) -> list[Window]:
-        space, width = ("" if written_without_spaces(lang) else " "), 8 * REACH
+        space, width = ("" if written_without_spaces(lang) else " "), 12 * REACH
         lefts = [line.left[-width:] + space if line.left else "" for line in lines]
         texts = [left + line.keyword + space + line.right[:width] for left, line in zip(lefts, lines, strict=True)]
         texts = [text.encode(errors="replace").decode() for text in texts]  # the tokeniser refuses a lone surrogate
