@@ -17,6 +17,7 @@ from synclean.checking.combined.pipeline import measure_all
 from synclean.checking.combined.preparing import first_rounds
 from synclean.checking.combined.remarks import evidence_used
 from synclean.checking.combined.sampling import sampled_inputs
+from synclean.checking.forms.proofreading import Proofreader
 from synclean.checking.settings import CheckSettings
 from synclean.checking.validation import split_valid
 from synclean.corpus.corpus import Corpus
@@ -61,11 +62,11 @@ def learn_weights(
 
     combined = Combined(checker.knowledge, start, Encoding(checker.uses_encoder))
     lang = language_of(wordnet.lang, corpus, _SETTINGS) or checker.knowledge.language_of(synsets, progress)
-    context, rounds = combined.new_context(synsets, lang, corpus, progress)
+    (proofreader, context), _, rounds = combined.prepare(synsets, lang, corpus, progress)
     context, _ = combined.with_encoder(context, rounds, _SETTINGS, progress)
     progress("Learning", 0, 0)
     with threadpool_limits(1):
-        decided_pairs = _measured(context, matches)
+        decided_pairs = _measured(context, proofreader, matches)
         sample = sampled_inputs(context)
         network, gain = adapted(start.score, decided_pairs, sample if len(sample) else decided_pairs.inputs)
     weights = replace(start, score=network, decisions=decisions, error_rate=None if gain.is_real else start.error_rate)
@@ -85,9 +86,16 @@ def _matched(wordnet: Wordnet, decisions: Sequence[Decision]) -> tuple[list[Matc
     return matches, unmatched
 
 
-def _measured(context: Context, matches: Sequence[Match]) -> Decided:
-    wrong = {(synset.id, literal): decision.wrong for decision, synset, literal in matches}
-    synsets = sorted({match.synset.id: match.synset for match in matches}.values(), key=lambda synset: synset.id)
+def _measured(context: Context, proofreader: Proofreader, matches: Sequence[Match]) -> Decided:
+    """Pairs are measured as a check measures them, in their right spelling."""
+    given = {match.synset.id: match.synset for match in matches}
+    proofread = {synset_id: proofreader.proofread(given[synset_id]) for synset_id in sorted(given)}
+    wrong: dict[tuple[str, str], bool] = {}
+    for decision, synset, literal in matches:
+        # An editor who keeps one of two twins has found their meaning right.
+        pair = synset.id, proofread[synset.id].spelling_of(literal)
+        wrong[pair] = decision.wrong and wrong.get(pair, True)
+    synsets = [each.corrected for each in proofread.values()]
     inputs, labels, nodes, words = [], [], [], []
     for pairs, features, _ in measure_all(context, first_rounds(context, synsets), _SETTINGS, no_progress)[0]:
         listed = [(pairs.synsets[place].id, x) for place, x in zip(pairs.synset_of, pairs.literals, strict=True)]

@@ -11,10 +11,10 @@ import pytest
 
 import synclean
 from combined_samples import random_world, tab
-from support import EXAMPLES, run, table
+from support import EXAMPLES, ROOT, run, table
 from synclean.checking.combined.model.adapting import folds
 from synclean.checking.combined.model.weights import read_weights
-from synclean.checking.evaluation import auc
+from synclean.checking.evaluation import Outcome, auc, measure
 
 HEADER = "synset\tliteral\tlabel\n"
 
@@ -49,6 +49,18 @@ def test_learning_picks_up_what_an_editor_rejects(checked, write, tmp_path):
         for each in (rows, again)
     )
     assert after > before + 0.1
+
+
+def test_what_the_first_release_learned_still_ranks_as_well(checked):
+    """That release learned the fixture as the test above does, and reached an AUC of 0.632 on the other synsets."""
+    wordnet, options, _ = checked
+    rows = table(run("check", wordnet, *options, "--weights", ROOT / "tests/fixtures/weights-1-learned.npz").stdout)
+    held_out = [row for row in rows if row["synset"] >= "00140000"]
+    gold = {(row["synset"], row["literal"]): len(row["literal"]) > 4 for row in held_out}
+    outcomes = {
+        (r["synset"], r["literal"]): Outcome(float(r["score"]) if r["score"] else None, False) for r in held_out
+    }
+    assert measure(gold, outcomes)["auc"] > 0.632 - 0.01
 
 
 def test_decisions_that_teach_nothing_leave_the_weights_alone(checked, write, tmp_path):

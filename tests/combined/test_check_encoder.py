@@ -1,0 +1,41 @@
+"""The encoder in a check. A small model stands in for the default one, whose download would take too long here."""
+
+import pytest
+
+import synclean
+from combined_samples import french
+from synclean.checking.combined import encoding
+from synclean.text import text_vectors
+
+pytest.importorskip("transformers")
+
+SMALL = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+@pytest.fixture(autouse=True)
+def wanted(monkeypatch, tmp_path):
+    monkeypatch.delenv(encoding.VARIABLE)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(encoding, "MODEL", SMALL)
+
+
+def test_the_encoder_is_used_named_and_cached(files, monkeypatch):
+    plain = synclean.check(french(), **files.keywords, encoder=False)
+    first = synclean.check(french(), **files.keywords)
+    assert first.evidence == [*plain.evidence, "encoder (all-MiniLM-L6-v2)"]
+    assert [row.score for row in first.rows()] != [row.score for row in plain.rows()]
+    monkeypatch.setattr(text_vectors, "SentenceEncoder", None)  # The second run must not need the model.
+    assert synclean.check(french(), **files.keywords).rows() == first.rows()
+
+
+def test_stored_vectors_are_the_models():
+    texts = ["river bank", "shore", "money"]
+    stored, exact = text_vectors.TextVectors(SMALL).of(texts), text_vectors.SentenceEncoder(SMALL).encode(texts)
+    assert ((stored * exact).sum(axis=1) > 0.999).all()
+
+
+def test_a_check_goes_on_where_the_encoder_cannot_be_had(files, monkeypatch, tmp_path):
+    monkeypatch.setattr(encoding, "MODEL", str(tmp_path))
+    result = synclean.check(french(), **files.keywords)
+    assert result.rows() == synclean.check(french(), **files.keywords, encoder=False).rows()
+    assert any("The encoder is not used" in remark for remark in result.remarks)
