@@ -71,14 +71,14 @@ class Checker:
 
     @cached_property
     def _combined(self) -> "Combined":
-        from synclean.checking.combined.encoding import Encoding
+        from synclean.checking.combined.encoder_use import EncoderUse
         from synclean.checking.combined.method import Combined
         from synclean.checking.combined.model.weights import load_weights, shipped_weights
         from synclean.checking.second_opinion.asking import LanguageModel
 
         weights = shipped_weights() if self.weights_file is None else load_weights(self.weights_file)
         model = LanguageModel(self._model_options) if self._model_options else None
-        return Combined(self.knowledge, weights, Encoding(self.uses_encoder), model)
+        return Combined(self.knowledge, weights, EncoderUse(self.uses_encoder), model)
 
     def prepare(self, corpora: list[Corpus], wordnets: list[Wordnet], progress: Progress = no_progress) -> None:
         """Do now what would make the first check against these corpora and wordnets slow."""

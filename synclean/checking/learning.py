@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from synclean.checking.checker import Checker, language_of
 from synclean.checking.combined.context import Context
-from synclean.checking.combined.encoding import Encoding
+from synclean.checking.combined.encoder_use import EncoderUse
 from synclean.checking.combined.method import Combined
 from synclean.checking.combined.model.adapting import Decided, Gain, adapted
 from synclean.checking.combined.model.weights import Weights, read_weights, shipped_weights
@@ -60,7 +60,7 @@ def learn_weights(
     synsets = split_valid(wordnet.synsets)[0]
     matches, unmatched = _matched(Wordnet(synsets), decisions)
 
-    combined = Combined(checker.knowledge, start, Encoding(checker.uses_encoder))
+    combined = Combined(checker.knowledge, start, EncoderUse(checker.uses_encoder))
     lang = language_of(wordnet.lang, corpus, _SETTINGS) or checker.knowledge.language_of(synsets, progress)
     (proofreader, context), _, rounds = combined.prepare(synsets, lang, corpus, progress)
     context, _ = combined.with_encoder(context, rounds, _SETTINGS, progress)

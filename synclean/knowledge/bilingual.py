@@ -20,6 +20,8 @@ _FEWEST_KNOWN = 0.2  # The source must know this share of the words on one side.
 
 
 class Bilingual(NamedTuple):
+    """What the bilingual dictionaries give for one language."""
+
     translations: dict[str, list[str]]  # By the literal's look-up key.
     names: list[str]
     remarks: list[str]

@@ -29,7 +29,7 @@ class Installed:
     """A wordnet that can be read without the user naming it."""
 
     name: str  # stable and unique: `wordnet-3.0`, `omw-fr`, `wiktionary-fra`, or the id of a lexicon in `wn`
-    collection: str  # what to call it and its fellows in one line: `WordNet 3.0`, `OMW 1.4`, `Wiktionary`
+    collection: str  # what to call it and those installed with it in one line: `WordNet 3.0`, `OMW 1.4`, `Wiktionary`
     fingerprint: str  # changes when the content may have
     reader: Callable[[], Wordnet] = field(compare=False, repr=False)
 

@@ -16,11 +16,13 @@ from synclean.knowledge.store import Tables, tables_of
 from synclean.running.progress import Progress, no_progress
 from synclean.text.keys import literal_key
 from synclean.text.languages import same_language
+from synclean.text.lemmas import capitalises_nouns
 from synclean.wordnet.ids import numbering_of
 from synclean.wordnet.loading import WordnetSource
 from synclean.wordnet.model import Synset
 
 _SAMPLED_SYNSETS = 2_000
+_FEWEST_NOUNS = 3
 
 
 class Knowledge:
@@ -92,6 +94,7 @@ class Knowledge:
         bilingual = self._bilingual_for(lang, progress)
         return Selection(
             lang,
+            _capitalises_nouns(synsets, lang),
             numbering,
             tied,
             concepts,
@@ -115,6 +118,14 @@ class Knowledge:
         concepts, references, _ = self.tables()
         lacks_source = self._given_source is None and not concepts.source_name
         return lacks_source or (self._given_references is None and not references.listed)
+
+
+def _capitalises_nouns(synsets: Sequence[Synset], lang: str) -> bool:
+    """Where the language is not known, the wordnet's own habit tells."""
+    if lang:
+        return capitalises_nouns(lang) or lang == "gsw"
+    nouns = [word for synset in synsets if synset.part_of_speech in ("n", "") for word in synset.literals]
+    return len(nouns) >= _FEWEST_NOUNS and sum(word[:1].isupper() for word in nouns) > 0.8 * len(nouns)
 
 
 def _sample(synsets: Sequence[Synset], tied: Sequence[int], none: int, lang: str) -> Sample:

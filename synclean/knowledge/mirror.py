@@ -17,6 +17,8 @@ _TIMEOUT_SECONDS = 60
 
 
 class Mirror:
+    """Copies files from the server of an index into a folder."""
+
     def __init__(self, index_url: str, folder: Path) -> None:
         self.index_url, self._folder = index_url, folder
 

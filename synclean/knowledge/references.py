@@ -17,6 +17,8 @@ WIKTIONARY = "Wiktionary"
 
 
 class Reference(NamedTuple):
+    """What is known of one reference apart from its words."""
+
     name: str
     lang: str
     origin: str  # The file or lexicon that it was read from.

@@ -11,7 +11,7 @@ from synclean.numeric.arrays import Ints
 from synclean.text.languages import same_language
 from synclean.text.sounds import sounds_of, stem_of
 
-MOST_COMPARED = 16  # These references are compared word by word. All the others only say which concepts share a word.
+MOST_COMPARED = 16  # These references are compared word by word. Others only say which concepts share a word.
 FEWEST_TO_TELL_A_COPY = 30  # A batch with fewer pairs may agree with a large wordnet just by being right.
 
 _SAMPLED_PAIRS = 4_000

@@ -94,6 +94,7 @@ class Selection:
     """What `Knowledge.select` returns. No copy of the wordnet has a part in it."""
 
     lang: str  # As it was given, or else as the references suggest it.
+    capitalises_nouns: bool  # Whether all nouns have a capital, as in German.
     numbering: str  # The version of WordNet that the wordnet's bare offsets are in.
     tied: Sequence[int]  # The concept of each of its synsets.
     concepts: Concepts

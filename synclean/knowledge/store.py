@@ -20,13 +20,15 @@ _VERSION = "6"
 
 
 class Tables(NamedTuple):
+    """The source and the references as arrays, with remarks on what could not be read."""
+
     concepts: Concepts
     references: References
     remarks: list[str]
 
 
 class _Built(NamedTuple):
-    facts: dict[str, Any]
+    summary: dict[str, Any]
     arrays: dict[str, Any]
 
 
@@ -61,13 +63,13 @@ def _build(source: Input | None, references: Sequence[Input], progress: Progress
     size = len(register) + 1
     listed, arrays = reference_arrays(digests, size)
     arrays |= register.arrays() | source_arrays(synsets, wordnet.lang if wordnet else "", size)
-    facts = {
+    summary = {
         "source_name": (wordnet.name or "unnamed") if wordnet else "",
         "source_lang": wordnet.lang if wordnet else "",
         "references": listed,
         "remarks": remarks,
     }
-    return _Built(facts, arrays)
+    return _Built(summary, arrays)
 
 
 def _read(given: Input, remarks: list[str]) -> Wordnet | None:
@@ -82,15 +84,15 @@ def _read(given: Input, remarks: list[str]) -> Wordnet | None:
 
 
 def _opened(built: _Built) -> Tables:
-    facts, arrays = built
-    listed = [Reference(*reference) for reference in facts["references"]]
+    summary, arrays = built
+    listed = [Reference(*reference) for reference in summary["references"]]
     return Tables(
-        Concepts(facts["source_name"], facts["source_lang"], arrays), References(listed, arrays), facts["remarks"]
+        Concepts(summary["source_name"], summary["source_lang"], arrays), References(listed, arrays), summary["remarks"]
     )
 
 
 def _save(built: _Built, folder: Path) -> None:
-    (folder / "facts.json").write_text(json.dumps(built.facts))
+    (folder / "facts.json").write_text(json.dumps(built.summary))
     for name, array in built.arrays.items():
         save_array(folder / f"{name}.npy", array)
 

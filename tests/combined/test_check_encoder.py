@@ -4,7 +4,7 @@ import pytest
 
 import synclean
 from combined_samples import french
-from synclean.checking.combined import encoding
+from synclean.checking.combined import encoder_use
 from synclean.text import text_vectors
 
 pytest.importorskip("transformers")
@@ -14,9 +14,9 @@ SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 
 @pytest.fixture(autouse=True)
 def wanted(monkeypatch, tmp_path):
-    monkeypatch.delenv(encoding.VARIABLE)
+    monkeypatch.delenv(encoder_use.VARIABLE)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setattr(encoding, "MODEL", SMALL)
+    monkeypatch.setattr(encoder_use, "MODEL", SMALL)
 
 
 def test_the_encoder_is_used_named_and_cached(files, monkeypatch):
@@ -35,7 +35,7 @@ def test_stored_vectors_are_the_models():
 
 
 def test_a_check_goes_on_where_the_encoder_cannot_be_had(files, monkeypatch, tmp_path):
-    monkeypatch.setattr(encoding, "MODEL", str(tmp_path))
+    monkeypatch.setattr(encoder_use, "MODEL", str(tmp_path))
     result = synclean.check(french(), **files.keywords)
     assert result.rows() == synclean.check(french(), **files.keywords, encoder=False).rows()
     assert any("The encoder is not used" in remark for remark in result.remarks)

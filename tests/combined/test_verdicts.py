@@ -204,3 +204,18 @@ def test_a_batch_of_bad_synsets_is_reported(example_index):
 def test_odd_literals_are_judged(files, example_index, literals):
     result = synclean.check(french(**{COIL: literals}), example_index, **files.keywords)
     assert all((row.verdict == "unknown" or 0 <= row.score <= 1) and row.reason for row in result.rows())
+
+
+def test_a_reason_stays_true_when_top_decides_the_verdict(example_index):
+    rows = synclean.check(EXAMPLES / "wordnet.tab", example_index, top=1).rows()
+    assert rows[1].verdict == "fits" and rows[1].reason.startswith(
+        "not among the worst, though: used in other contexts"
+    )
+    last = synclean.check(EXAMPLES / "wordnet.tab", example_index, top=12).rows()[-1]
+    assert last.verdict == "suspect" and last.reason.startswith("flagged by its score alone: used in contexts like")
+
+
+def test_capitalised_nouns_are_no_names_where_the_language_is_not_stated(files):
+    german = {SHORE: ["Ufer"], BANK: ["Geldinstitut"], COIL: ["Feder"], WATER: ["Quelle"]}
+    rows = synclean.check([Synset(words, each) for each, words in german.items()], source=files.source).rows()
+    assert not any(row.verdict == "suspect" or row.form for row in rows)

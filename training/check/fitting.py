@@ -6,6 +6,7 @@ import numpy as np
 
 from synclean.checking.combined.model.network import Network, standardised
 from synclean.numeric.arrays import Floats
+from synclean.text.sounds import COGNATE
 from training.check.datasets import ADDED, CANDIDATES, JUDGED, PLANTED, SAMPLED
 from training.check.examples import Examples
 from training.check.networks import Schedule, fit_network
@@ -14,7 +15,8 @@ TRUST = Schedule(units=24, steps=3_000, decay=1.0)
 SCORE = Schedule(units=40, steps=7_000, members=3, decay=0.4)
 
 # The weight of a row by its origin, in a whole wordnet and elsewhere. People's judgements are nearly all French.
-_WEIGHTS = {SAMPLED: (1.0, 0.5), JUDGED: (0.6, 0.2), ADDED: (0.15, 0.08), PLANTED: (0.03, 0.25)}
+_WEIGHTS = {SAMPLED: (1.0, 0.5), JUDGED: (0.6, 0.2), ADDED: (0.15, 0.08), PLANTED: (0.03, 0.35)}
+_FALSE_FRIEND_WEIGHT = 4  # Most cognates of a source word are right, so the few like `banque` need stressing.
 
 
 def fit(examples: Examples, schedule: Schedule, names: Sequence[str] | None = None) -> Network:
@@ -23,6 +25,8 @@ def fit(examples: Examples, schedule: Schedule, names: Sequence[str] | None = No
     weights = np.zeros(len(examples))
     for origin, (in_whole, elsewhere) in _WEIGHTS.items():
         weights += (examples.origin == origin) * np.where(is_whole, in_whole, elsewhere)
+    is_cognate = examples.columns(["source_spelling.likeness"])[:, 0] > COGNATE
+    weights[is_cognate & (examples.origin == PLANTED) & (examples.wrong == 1)] *= _FALSE_FRIEND_WEIGHT
     # Only wordnets' random pairs, and errors planted where people do plant them, may teach how common errors are.
     is_raw = np.array([subject.startswith(CANDIDATES) for subject in examples.subject])
     is_skewed = np.where(examples.origin == PLANTED, is_whole, is_raw | (examples.origin != SAMPLED))

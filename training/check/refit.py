@@ -2,8 +2,8 @@
 
     python -m training.check.refit ../shared/data work/ --out synclean/checking/combined/model/weights.npz
 
-Measured features are kept in the work folder, so an interrupted run goes on where it was. Empty the folder after
-changing a feature.
+Measured features are kept in the work folder, so an interrupted run goes on where it was. They are measured again when
+the code or the labels that they come from change.
 """
 
 import gc
@@ -18,8 +18,10 @@ import torch
 from filelock import FileLock, Timeout
 from threadpoolctl import threadpool_limits
 
+import synclean
 from synclean.checking.combined.model.network import Network
 from synclean.checking.combined.model.weights import Weights
+from synclean.io.cache import file_checksum, fingerprint
 from training.check import report
 from training.check.datasets import LABELS, Subject, subjects
 from training.check.examples import Examples, Measurer, joined
@@ -44,7 +46,8 @@ def refit(
     data: Path, work: Path, out: Path | None, labels: Path, encoder: bool, cross_validate: bool, effort: float
 ) -> None:
     """Fit the weights of check to the labelled pairs of the wordnets in DATA."""
-    work.mkdir(parents=True, exist_ok=True)
+    kept = work / _version(labels, encoder, effort)
+    kept.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)  # The matrices are small. To use more cores, run this command several times at once.
     threadpool_limits(1)
     trust, score = (replace(each, steps=round(each.steps * effort)) for each in (TRUST, SCORE))
@@ -55,8 +58,8 @@ def refit(
         for scenario, run in stage.runs(subject, _FOR_TRUST):
             yield from measurer.first_round(subject, scenario, run)
 
-    first = _measured(listed, first_round, work / "first")
-    *held_out_trust, final_trust = _kept(work / "trust", lambda: _trust_networks(first, trust))
+    first = _measured(listed, first_round, kept / "first")
+    *held_out_trust, final_trust = _kept(kept / "trust", lambda: _trust_networks(first, trust))
 
     def both_rounds(subject: Subject) -> Iterable[Examples]:
         # The trust in a language's pairs comes from a network that has not seen its labels, as it will for users.
@@ -64,7 +67,7 @@ def refit(
         for scenario, run in stage.runs(subject, SCENARIOS):
             yield from measurer.both_rounds(subject, scenario, run, Weights(network, network))
 
-    examples = _measured(listed, both_rounds, work / "second")
+    examples = _measured(listed, both_rounds, kept / "second")
     if out:
         Weights(final_trust, fit(examples, score)).save(out)
     if cross_validate:
@@ -75,6 +78,13 @@ def refit(
             for lang in {subject.wordnet.lang for subject in listed if fold_of(subject.wordnet.lang) == fold}:
                 Weights(held_out_trust[fold], held_out[fold]).save(work / f"held-out-{lang}.npz")
         click.echo(report.accuracy(examples, held_out, score))
+
+
+def _version(labels: Path, *options: object) -> str:
+    package = Path(synclean.__file__).parent
+    folders = package / "checking/combined", package / "knowledge", package / "text", Path(__file__).parent
+    sources = [file for folder in folders for file in sorted(folder.rglob("*.py"))]
+    return fingerprint(list(map(file_checksum, [*sources, *sorted(labels.glob("*.tsv"))])), options)
 
 
 def _trust_networks(examples: Examples, schedule: Schedule) -> list[Network]:

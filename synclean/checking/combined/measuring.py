@@ -32,12 +32,16 @@ from synclean.numeric.arrays import Floats
 
 
 class FirstRound(NamedTuple):
+    """Some pairs with the features that need no trust, and the trust that those give."""
+
     pairs: Pairs
     features: Features
     trust: Floats  # The chance that each pair is right.
 
 
 class Measured(NamedTuple):
+    """Some pairs with all their features."""
+
     pairs: Pairs
     features: Features
     clues: Clues  # The words and synsets behind the features.

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from synclean.checking.combined import remarks
 from synclean.checking.combined.context import Context
-from synclean.checking.combined.encoding import Encoding
+from synclean.checking.combined.encoder_use import EncoderUse
 from synclean.checking.combined.measuring import FirstRound
 from synclean.checking.combined.model.weights import Weights
 from synclean.checking.combined.pipeline import judge
@@ -44,9 +44,9 @@ class Combined:
     """Checks wordnets, and synsets of served wordnets, by the combined method. Safe to share between threads."""
 
     def __init__(
-        self, knowledge: Knowledge, weights: Weights, encoding: Encoding, model: LanguageModel | None = None
+        self, knowledge: Knowledge, weights: Weights, encoder_use: EncoderUse, model: LanguageModel | None = None
     ) -> None:
-        self._knowledge, self._weights, self._encoding, self._model = knowledge, weights, encoding, model
+        self._knowledge, self._weights, self._encoder_use, self._model = knowledge, weights, encoder_use, model
         self._lock = Lock()
         self._word_vectors: dict[str, WordVectors] = {}  # They are memory-mapped.
         self._contexts: WeakKeyDictionary[Wordnet, dict[tuple[str, str], Prepared]] = WeakKeyDictionary()
@@ -100,7 +100,7 @@ class Combined:
         """The context with the encoder, if that is wanted and can be had, and a remark if it cannot."""
         if not settings.encoder or "encoder" not in self._weights.score.groups:
             return context, []
-        vectors, noticed = self._encoding.vectors_for([first.pairs for first in rounds], progress)
+        vectors, noticed = self._encoder_use.vectors_for([first.pairs for first in rounds], progress)
         return replace(context, text_vectors=vectors) if vectors else context, noticed
 
     def new_context(

@@ -47,8 +47,8 @@ def judge(
     fitting = partial(_fitting, context, shift, settings)
     synsets, words = better_synsets(measured, on_meaning, fitting), better_words(context, given, on_meaning, fitting)
     results = []
-    for place, (_, signs, contributions) in enumerate(scored):
-        reasons = reasons_for(measured[place], signs, contributions, on_meaning[place])
+    for place in range(len(rounds)):
+        reasons = reasons_for(measured[place], scored[place], on_meaning[place])
         reasons = with_answers(reasons, on_meaning[place], opinion, place, settings.threshold_in_use)
         suggested = proposed_words(given[place], on_meaning[place], opinion.answers[place]) | words[place]
         judged = Judged(opinion.scores[place], verdicts[place], reasons, synsets[place], suggested)

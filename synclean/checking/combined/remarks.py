@@ -12,7 +12,7 @@ _NOTHING_INSTALLED = (
     "or name your own with --source and --reference."
 )
 _UNTIED = "Give the synset's id with --id, or its source words and gloss, and the source and references can judge it."
-_NO_LANGUAGE = "Name the language with --lang, and its dictionary can be used."
+_NO_LANGUAGE = "Name the language with --lang, so that its spelling and any dictionary can be used."
 _NO_CORPUS = "A corpus would help: name one with --corpus."
 
 
@@ -27,8 +27,8 @@ def evidence_used(context: Context, parts: Sequence[Pairs]) -> list[str]:
         evidence.append("the wordnet itself")
     if _is_tied(parts):
         evidence += knowledge.evidence
-    else:  # A dictionary can still tell whether a synset's words mean the same.
-        evidence += [each for each in knowledge.evidence if each.startswith("dictionary")]
+    elif knowledge.dictionary:  # It can still tell whether a synset's words mean the same.
+        evidence.append(f"dictionary ({', '.join(dict.fromkeys(each.name for each in knowledge.dictionary.listed))})")
     if any(synset.translations for pairs in parts for synset in pairs.synsets) and context.wordnet.concepts.source_name:
         evidence.append("the request's translations")
     if context.text_vectors:
@@ -49,7 +49,7 @@ def remarks_on(context: Context, parts: Sequence[Pairs], guessed_lang: str, lack
         remarks.append(f"The synset is judged without the source and references: {cause}." if named else _UNTIED)
     elif lacks_defaults:
         remarks.append(_NOTHING_INSTALLED)
-    elif knowledge.foreign and not knowledge.lang:
+    elif has_knowledge and not knowledge.lang:
         remarks.append(_NO_LANGUAGE)
     elif not context.usage:
         remarks.append(_NO_CORPUS)

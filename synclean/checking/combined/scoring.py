@@ -17,6 +17,8 @@ _SQUEEZED = 0.05  # The scores of pairs that nothing accuses end in so wide a ba
 
 
 class Scored(NamedTuple):
+    """Some pairs' scores, with what their reasons are chosen by."""
+
     scores: Floats  # NaN where there is no evidence.
     signs: Signs
     contributions: dict[str, Floats]

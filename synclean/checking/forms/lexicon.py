@@ -10,7 +10,7 @@ from synclean.knowledge.concepts import PARTS_OF_SPEECH
 from synclean.knowledge.selection import Selection
 from synclean.text.keys import strip_notation
 from synclean.text.languages import shared_code
-from synclean.text.lemmas import capitalises_nouns, has_lemmatiser
+from synclean.text.lemmas import has_lemmatiser
 from synclean.wordnet.model import Synset
 
 TOKEN = re.compile(r"[^\W\d_]+")
@@ -28,7 +28,7 @@ class Lexicon:
 
     def __init__(self, synsets: Sequence[Synset], knowledge: Selection) -> None:
         self.lang, self.concepts = knowledge.lang, knowledge.concepts
-        self.capitalises_nouns = capitalises_nouns(self.lang) or self.lang == "gsw"
+        self.capitalises_nouns = knowledge.capitalises_nouns
         self.listed: dict[int, list[str]] = defaultdict(list)  # The dictionary's words for each concept.
         self.headwords: dict[str, list[int]] = defaultdict(list)  # Its concepts for each word.
         spellings = knowledge.dictionary.spellings()

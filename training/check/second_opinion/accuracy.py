@@ -21,7 +21,7 @@ from scipy.optimize import minimize
 from sklearn.metrics import log_loss, roc_auc_score
 
 from synclean import CheckResult, CheckSettings, Knowledge, Synset, load_wordnet
-from synclean.checking.combined.encoding import Encoding
+from synclean.checking.combined.encoder_use import EncoderUse
 from synclean.checking.combined.method import Combined
 from synclean.checking.combined.model.weights import load_weights
 from synclean.checking.combined.pipeline import judge
@@ -59,7 +59,7 @@ class Trial:
         corpus = None
         if wordnet.lang in CORPORA:
             corpus = open_corpus(index or data / "corpora" / CORPORA[wordnet.lang], wordnet.lang)
-        combined = Combined(knowledge, load_weights(work / f"held-out-{wordnet.lang}.npz"), Encoding(encoder))
+        combined = Combined(knowledge, load_weights(work / f"held-out-{wordnet.lang}.npz"), EncoderUse(encoder))
         proofreader, context = combined.kept_context(wordnet, wordnet.lang, corpus, no_progress)
         self.proofread = [proofreader.proofread(each) for each in map(self._opened, wordnet.synsets) if each]
         self.rounds = first_rounds(context, [each.corrected for each in self.proofread])

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from synclean import Checker, Wordnet, load_wordnet, read_decisions
-from synclean.checking.combined.encoding import Encoding
+from synclean.checking.combined.encoder_use import EncoderUse
 from synclean.checking.combined.method import Combined
 from synclean.checking.combined.model.weights import shipped_weights
 from synclean.checking.second_opinion.choosing import question_of
@@ -41,7 +41,7 @@ def knowledge_files(data: Path) -> tuple[Path, list[Path]]:
 
 
 def main(data: Path, folder: Path) -> None:
-    combined = Combined(Checker(*knowledge_files(data)).knowledge, shipped_weights(), Encoding(False))
+    combined = Combined(Checker(*knowledge_files(data)).knowledge, shipped_weights(), EncoderUse(False))
     for name in SETS:
         wordnet = load_wordnet(wordnet_file(data, name))
         judged = judged_pairs(data, name, wordnet)

@@ -40,6 +40,8 @@ def with_translations(pairs: Pairs) -> Bools:
 
 
 class Group(NamedTuple):
+    """A function that measures some features, and the pairs of which it can say anything."""
+
     name: str
     measure: Callable[[Any], Features]
     applies: Callable[[Pairs], Bools] = always

@@ -18,6 +18,8 @@ _SOURCE_WORDS = 3
 
 
 class Encoded(NamedTuple):
+    """Some pairs, and where the vectors of their texts are."""
+
     pairs: Pairs
     vectors: TextVectors
 

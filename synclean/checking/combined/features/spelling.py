@@ -14,7 +14,6 @@ from synclean.numeric.sparse import Table
 from synclean.text.keys import literal_key
 from synclean.text.sounds import COGNATE, likeness, sounds_of
 
-_CAPITALISE_NOUNS = ("de", "lb", "gsw")
 _MOST_SOURCE_WORDS = 100
 _NEVER_NOUNS = [PARTS_OF_SPEECH.index(pos) for pos in "var"]
 _MARKUP = re.compile(
@@ -44,7 +43,7 @@ def _names(pairs: Pairs) -> Bools:
     """Which literals are written as names only: not `Sucre` beside `sucre`, nor a German noun."""
     synonyms = pairs.synonyms
     is_name = np.array(list(map(_looks_like_name, pairs.literals)))
-    if pairs.wordnet.lang in _CAPITALISE_NOUNS:
+    if pairs.wordnet.capitalises_nouns:
         is_name &= np.isin(pairs.pos, _NEVER_NOUNS)
     return is_name & (synonyms.sum(~is_name[synonyms.columns] & ~pairs.is_synonym) == 0)
 

@@ -7,21 +7,27 @@ import numpy as np
 
 from synclean.checking.combined.measuring import Measured
 from synclean.checking.combined.reasons.sentences import Sentences
-from synclean.checking.combined.reasons.signs import Signs
+from synclean.checking.combined.scoring import Scored
 from synclean.checking.results import Verdict
+from synclean.checking.settings import DEFAULT_THRESHOLD
 from synclean.numeric.arrays import Bools, Floats
 
 
 class Reason(NamedTuple):
+    """A stable code, such as `other_sense`, and the sentence that an editor reads."""
+
     kind: str
     text: str
 
 
 class _Claim(NamedTuple):
+    """The part of a score that a kind of reason explains."""
+
     groups: tuple[str, ...]  # How the names of the groups of features that it speaks for begin.
     head_start: float = 0  # In log-odds. A reason that names a meaning tells an editor more than a vague one.
 
 
+_NO_SIGN = "no_sign"
 _MEANINGS = ("dictionary", "meaning", "colexification", "trust", "translation", "cognates")
 _CONTEXTS = ("contexts", "cluster")
 _CLAIMS = {
@@ -52,20 +58,24 @@ _CLAIMS = {
 }
 
 
-def reasons_for(
-    measured: Measured, signs: Signs, contributions: Mapping[str, Floats], verdicts: Sequence[Verdict]
-) -> list[Reason]:
-    """`contributions` says what each group of features adds to each pair's log-odds of being wrong."""
-    against = _weightiest(signs.against, contributions, 1)
-    in_favour = _weightiest(signs.in_favour, contributions, -1)
+def reasons_for(measured: Measured, scored: Scored, verdicts: Sequence[Verdict]) -> list[Reason]:
+    """A threshold or `--top` may give a verdict that the evidence does not lean to. The reason then says both."""
+    against = _weightiest(scored.signs.against, scored.contributions, 1)
+    in_favour = _weightiest(scored.signs.in_favour, scored.contributions, -1)
+    is_doubtful = (scored.scores >= DEFAULT_THRESHOLD).tolist()
     sentences, reasons = Sentences(measured), []
     for pair, verdict in enumerate(verdicts):
-        kind = "no_evidence"
-        if verdict == "suspect":
-            kind = against[pair]
-        elif verdict == "fits":
-            kind = in_favour[pair]
-        reasons.append(Reason(kind, getattr(sentences, kind)(pair)))
+        if verdict == "unknown":
+            kind, start = "no_evidence", ""
+        elif verdict == "suspect" and against[pair] != _NO_SIGN:
+            kind, start = against[pair], ""
+        elif verdict == "suspect":
+            kind, start = in_favour[pair], "flagged by its score alone: "
+        elif against[pair] != _NO_SIGN and (is_doubtful[pair] or in_favour[pair] == _NO_SIGN):
+            kind, start = against[pair], "not among the worst, though: "
+        else:
+            kind, start = in_favour[pair], ""
+        reasons.append(Reason(kind, start + getattr(sentences, kind)(pair)))
     return reasons
 
 
@@ -76,5 +86,5 @@ def _weightiest(signs: Mapping[str, Bools], contributions: Mapping[str, Floats],
         added = sum(values for group, values in contributions.items() if group.startswith(groups))
         weights.append(np.where(is_true, direction * added + head_start, -np.inf))
     weights.append(np.full(len(weights[0]), -1e9))
-    kinds = [*signs, "no_sign"]
+    kinds = [*signs, _NO_SIGN]
     return [kinds[place] for place in np.round(weights, 5).argmax(axis=0).tolist()]

@@ -3,11 +3,9 @@
 import textwrap
 from math import expm1
 
-import numpy as np
-
 from synclean.checking.combined.features.spelling import leftover_markup
 from synclean.checking.combined.measuring import Measured
-from synclean.checking.combined.reasons.signs import ALIKE
+from synclean.checking.combined.reasons.signs import ALIKE, Values
 from synclean.text.keys import literal_key
 
 _GLOSS_WIDTH = 70
@@ -19,7 +17,7 @@ class Sentences:
     """Each public method has the name of a kind, and takes the place of a pair."""
 
     def __init__(self, measured: Measured) -> None:
-        self._pairs, self._features, self._clues = measured
+        self._pairs, self._values, self._clues = measured.pairs, Values(measured), measured.clues
         self._wordnet, self._concepts = self._pairs.wordnet, self._pairs.concepts
 
     def malformed(self, pair: int) -> str:
@@ -138,7 +136,9 @@ class Sentences:
         if self._feature("frequency.reliability", pair) > 0:
             lacks.append("no other literal to compare it with in the corpus")
         else:
-            lacks.append("rare or absent in the corpus" if "frequency.rate" in self._features else "no corpus")
+            lacks.append(
+                "rare or absent in the corpus" if self._feature("frequency.reliability", pair) == 0 else "no corpus"
+            )
         if pairs.concept[pair] != self._concepts.none:
             lacks.append("no dictionary or reference knows the word")
         elif self._concepts.source_name or pairs.foreign:
@@ -148,7 +148,7 @@ class Sentences:
         return ", and ".join(lacks)
 
     def _feature(self, name: str, pair: int) -> float:
-        return float(self._features[name][pair]) if name in self._features else np.nan
+        return float(self._values[name][pair])
 
     def _source_words(self, pair: int) -> list[str]:
         return list(self._pairs.source_spellings[self._pairs.synset_of[pair]])

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from synclean.checking.combined.features import GROUP_NAMES
 from synclean.checking.combined.features.spelling import leftover_markup
+from synclean.checking.combined.features.values import group_of
 from synclean.checking.combined.measuring import Measured
 from synclean.numeric.arrays import Bools, Floats
 from synclean.text.sounds import COGNATE
@@ -31,21 +33,23 @@ class Signs(NamedTuple):
         return np.any(list(self.against.values()), axis=0)
 
 
-class _Values:
-    """Features by name. One that was not measured is NaN, which fails every comparison."""
+class Values:
+    """Features by name. One whose input is missing is NaN, which fails every comparison."""
 
     def __init__(self, measured: Measured) -> None:
         self._features, self._missing = measured.features, np.full(len(measured.pairs), np.nan)
+        self._absent_groups = GROUP_NAMES - set(map(group_of, measured.features))
 
     def __getitem__(self, name: str) -> Floats:
-        return self._features.get(name, self._missing)
+        """A name that no group has raises `KeyError`, so that renaming a feature cannot switch a reason off."""
+        return self._missing if group_of(name) in self._absent_groups else self._features[name]
 
     def has(self, name: str) -> Bools:
         return ~np.isnan(self[name])
 
 
 def signs_of(measured: Measured) -> Signs:
-    values = _Values(measured)
+    values = Values(measured)
     against, in_favour = _against(measured, values), _in_favour(measured, values)
     is_large = len(measured.pairs.wordnet.synsets) >= _LARGE_WORDNET
     is_known = np.any(
@@ -66,7 +70,7 @@ def signs_of(measured: Measured) -> Signs:
     return Signs(against, in_favour, is_known)
 
 
-def _against(measured: Measured, values: _Values) -> dict[str, Bools]:
+def _against(measured: Measured, values: Values) -> dict[str, Bools]:
     pairs, clues = measured.pairs, measured.clues
     source_words = [pairs.source_spellings[place] for place in pairs.synset_of.tolist()]
     is_tied = pairs.concept != pairs.concepts.none
@@ -98,7 +102,7 @@ def _against(measured: Measured, values: _Values) -> dict[str, Bools]:
     }
 
 
-def _in_favour(measured: Measured, values: _Values) -> dict[str, Bools]:
+def _in_favour(measured: Measured, values: Values) -> dict[str, Bools]:
     is_related = (values["related.direct"] > 0) | (values["meaning.closest"] > _RELATED)
     return {
         "in_dictionary": (values["dictionary.listed"] == 1) | (values["dictionary.listed_in_wordnet"] == 1),

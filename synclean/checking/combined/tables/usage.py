@@ -29,6 +29,8 @@ _KNOWN_SHARE = 0.7  # of a gloss's words that the corpus must know, or the gloss
 
 
 class Usage:
+    """How a corpus uses the wordnet's words: `rive` stands among the same words as `berge`, and `banque` does not."""
+
     def __init__(self, wordnet: WordnetTable, trusted: PairCounts, corpus: Corpus, vectors: WordVectors) -> None:
         self.corpus, self._wordnet, self._trusted, self._lemma_vectors = corpus, wordnet, trusted, vectors.matrix
         self._lemma_weights = _COMMON / (_COMMON + corpus.lemma_counts[: len(vectors.matrix)] / corpus.word_count)

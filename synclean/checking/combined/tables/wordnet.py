@@ -24,6 +24,7 @@ class WordnetTable:
     def __init__(self, synsets: Sequence[Synset], knowledge: Selection) -> None:
         self.synsets, self.knowledge = synsets, knowledge
         self.lang, self.concepts = knowledge.lang, knowledge.concepts
+        self.capitalises_nouns = knowledge.capitalises_nouns
         none, tied = self.concepts.none, knowledge.tied
         untied = {_identity(synset) for synset, concept in zip(synsets, tied, strict=True) if concept == none}
         self._untied = {identity: node for node, identity in enumerate(sorted(untied), none + 1)}

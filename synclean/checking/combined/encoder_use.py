@@ -14,7 +14,9 @@ from synclean.text.text_vectors import TextVectors
 VARIABLE = "SYNCLEAN_CHECK_MODEL"
 
 
-class Encoding:
+class EncoderUse:
+    """Loads the encoder's vectors when a check first needs them."""
+
     def __init__(self, is_wanted: bool) -> None:
         self._is_wanted = is_wanted and os.environ.get(VARIABLE, "").lower() != "none" and is_installed()
         self._failure = ""  # It is remembered, so that a server without a network does not try again at each call.
