@@ -4,14 +4,18 @@ import html
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import unquote
 
 from synclean.checking.combined.features.spelling import leftover_markup
 from synclean.checking.forms.faults import Fault
+from synclean.io.decoding import older_encodings
 
 _ESCAPE = re.compile(r"%[2-9A-F][0-9A-F]")  # As in a web address: `guide d%27onde`.
 _TEMPLATE_FIELD = re.compile(r"(?<=\w)\|\w+=")  # `orchis mâle|hsb=pihawka`
 _MISDECODED = ("\ufffd", "Ã", "â€")
+_WESTERN = ("cp1252", "latin-1")
+_PAST_ASCII = re.compile(r"[^\0-\x7f]+")
 # What markup is replaced by, in this order.
 _CLEANING = (
     (re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]"), r"\1"),
@@ -21,11 +25,15 @@ _CLEANING = (
 )
 
 
-def leftover_fault(literal: str, source_words: Sequence[str]) -> Fault | None:
+def leftover_fault(literal: str, source_words: Sequence[str], lang: str) -> Fault | None:
     """The fault of a literal that has markup or garbling which its source words lack."""
+    if not literal.isascii() and literal not in source_words and (fault := _misread_utf8(literal, lang)):
+        return fault
+    if literal.isalpha():
+        return None
     piece = leftover_markup(literal, source_words)
     if piece.startswith(_MISDECODED):
-        return Fault("garbled", _decoded_again(literal), piece)
+        return Fault("garbled", _decoded_again(literal, _WESTERN), piece)
     if piece:
         return Fault("markup", _without_markup(literal), piece)
     if found := _TEMPLATE_FIELD.search(literal):
@@ -35,11 +43,30 @@ def leftover_fault(literal: str, source_words: Sequence[str]) -> Fault | None:
     return None
 
 
-def _decoded_again(literal: str) -> str:
-    """`Ã©tÃ©` is `été` in UTF-8, read as a Western code page."""
-    for encoding in ("cp1252", "latin-1"):
+def _misread_utf8(literal: str, lang: str) -> Fault | None:
+    """`hiÅ¡a` and `hiĹˇa` are `hiša`, read in the Western code page and in the language's own."""
+    own = _own_code_page(lang)
+    # Where a character has two bytes, as in Chinese, those of many real words happen to be UTF-8.
+    word = _decoded_again(literal, (*_WESTERN, own) if own.startswith("cp125") else _WESTERN)
+    if not word:
+        return None
+    # The bytes of the Czech `Úžas` are UTF-8 too, but give an Arabic letter, which its code page lacks.
+    restored = "".join(_PAST_ASCII.findall(word))
+    if not restored.isalpha() or len(restored.encode(own, "ignore").decode(own)) < len(restored):
+        return None
+    return Fault("garbled", word, _PAST_ASCII.findall(literal)[0])
+
+
+@lru_cache(maxsize=64)
+def _own_code_page(lang: str) -> str:
+    return (older_encodings(lang) or _WESTERN)[0]
+
+
+def _decoded_again(literal: str, code_pages: Sequence[str]) -> str:
+    """`Ã©tÃ©` is `été` in UTF-8, read as a code page. A literal that is no such text gives an empty string."""
+    for code_page in code_pages:
         with suppress(UnicodeError):
-            return literal.encode(encoding).decode()
+            return literal.encode(code_page).decode()
     return ""
 
 

@@ -41,7 +41,7 @@ class Proofreader:
         meaning = Meaning(lexicon.pos_of(synset, concept), source_words, words, lexicon.listed.get(concept, ()))
         faults = {}
         for literal, word in zip(synset.literals, words, strict=True):
-            if not literal.isalpha() and (fault := leftover_fault(literal, source_words)):
+            if fault := leftover_fault(literal, source_words, lexicon.lang):
                 inside = self._misspelling(fault.correction, meaning) if fault.correction else None
                 faults[literal] = fault._replace(correction=inside.correction) if inside else fault
             elif word not in meaning.listed and (fault := self._misspelling(word, meaning)):
