@@ -76,6 +76,17 @@ def test_a_page_of_part_of_the_flags_counts_both_and_keeps_room_for_faults_of_fo
     assert [len(choose_rows(RESULT.rows(), most)) for most in range(1, 13)] == [*range(1, 11), 10, 10]
 
 
+def test_the_overview_has_no_filter_set_and_back_returns_to_it(show):
+    page = show()
+    page.click("text=Needless capital >> visible=true")
+    press(page, "o")
+    expect(page.locator("#form")).to_have_value("any")
+    page.go_back()
+    expect(page.locator("#form")).to_have_value("capital")
+    press(page, "o q")
+    assert texts(page, "#queue .literal")[0] == "margem"
+
+
 def test_one_kind_is_decided_at_once_but_for_its_exceptions_and_undone_at_once(show):
     page = show()
     page.click("text=Needless capital >> visible=true")

@@ -91,8 +91,9 @@ function showSenses(word) {
   if (!data.isSample) navigate({ view: "word", word });
 }
 
+/** The overview counts everything, so no filter may look set there. Back returns to the filters. */
 function showView(view) {
-  if (view !== place.view && !data.isSample) navigate({ view });
+  if (view !== place.view && !data.isSample) navigate(view === "overview" ? { ...NO_FILTERS, view } : { view });
 }
 
 /** Stay on the current literal if it passes. A search starts at its best match, and ends where it began. */
