@@ -43,8 +43,8 @@ from training.check.second_opinion.sheets import SETS, judged_pairs, knowledge_f
 
 ANSWERS = Path(__file__).with_name("answers")
 
-# The best fit to the replayed model leaves our own score less than this. But another model may do as well on the control
-# pairs and worse on the real ones, and must then not drown our score.
+# The best fit to the replayed model leaves our own score less than this. But another model may do as well on the
+# control pairs and worse on the real ones, and must then not drown our score.
 _LEAST_OWN = 0.3
 _UNKNOWN = 0.2  # A pair without a score is ranked as if it had this one.
 
