@@ -1,6 +1,7 @@
 """The messages of the group job."""
 
 from dataclasses import asdict
+from typing import Any
 
 from synclean.concordance.model import Line
 from synclean.grouping.results import (
@@ -49,11 +50,11 @@ def result_to_message(result: GroupResult) -> group_pb2.GroupConcordanceResponse
     words = [
         group_pb2.WordGroups(
             word=word.word,
-            groups=[group_pb2.Group(**asdict(group) | {"kind": _CODE_OF_KIND[group.kind]}) for group in word.groups],
+            groups=[group_pb2.Group(**_with_kind_code(asdict(group))) for group in word.groups],
             dendrogram=common.dendrogram_to_message(word.dendrogram),
             unused_synsets=[group_pb2.UnusedSynset(**synset._asdict()) for synset in word.unused_synsets],
             synsets=[group_pb2.CandidateSynset(**synset._asdict()) for synset in word.synsets],
-            branches=[group_pb2.Branch(**b._asdict() | {"kind": _CODE_OF_KIND[b.kind]}) for b in word.branches],
+            branches=[group_pb2.Branch(**_with_kind_code(branch._asdict())) for branch in word.branches],
         )
         for word in result.words
     ]
@@ -76,6 +77,10 @@ def result_from_message(message: group_pb2.GroupConcordanceResponse) -> GroupRes
         for word in message.words
     ]
     return GroupResult(lines, words, message.lang, message.evidence[:], message.remarks[:])
+
+
+def _with_kind_code(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {"kind": _CODE_OF_KIND[fields["kind"]]}
 
 
 def _group_from_message(m: group_pb2.Group) -> Group:

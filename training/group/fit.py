@@ -18,7 +18,7 @@ import synclean
 from synclean.corpus.vectors import word_vectors
 from synclean.grouping.combined import profiles
 from synclean.grouping.combined.corpus_views import CorpusViews
-from synclean.grouping.combined.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL, default_model
+from synclean.grouping.combined.encoder import ENGLISH_MODEL, MULTILINGUAL_MODEL
 from synclean.grouping.combined.evidence import Sources
 from synclean.grouping.combined.profiles import Fitted, Profile
 from synclean.grouping.linking.senses import Inventory
@@ -42,6 +42,7 @@ class Setup(NamedTuple):
     semcor_step: int = 1  # every so many words
     left_out: Sequence[str] = ()  # features of the cut
     bare_semcor: float | None = None  # its weight without a dictionary, where that differs
+    is_guided: bool = True  # not where lines share too few words with glosses for those to guide the cut
 
 
 def _with_samples(name: str, weight: float, *samples: str | int) -> dict[str, float]:
@@ -52,17 +53,19 @@ _SENSEVAL = _with_samples("senseval", 1, 20, 40, 100, "one sense", "two senses")
 _CHINESE, _RUSSIAN = _with_samples("chinese", 1, 20, 40), _with_samples("russian", 1, 20, 40)
 _ABROAD = _RUSSIAN | _CHINESE | {"french": 5, "slovene": 0.5}
 _TOO_FINE = "similarity", "doubt", "minority", "share"  # without an encoder, these fit the words and not the task
+_UNADAPTED_MODELS = {"en": ENGLISH_MODEL, "zh": "google-bert/bert-base-chinese"}
 SETUPS = [
     Setup(
         profiles.LINES,
         _SENSEVAL | _ABROAD | {"chinese": 2, "semcor": 0.5, "french": 0.25},
         left_out=(*_TOO_FINE, "lines"),
+        is_guided=False,
     ),
     Setup(profiles.CORPUS, _SENSEVAL | {"semcor": 5, "french": 1, "slovene": 0.25}, left_out=_TOO_FINE, bare_semcor=2),
     Setup(
         profiles.UNADAPTED,
         _SENSEVAL | _CHINESE | {"semcor": 1, "chinese": 4},
-        default_model,
+        _UNADAPTED_MODELS.__getitem__,
         2 * HELD_OUT_STEP,
         _TOO_FINE,
     ),
@@ -87,6 +90,7 @@ def gather(setup: Setup, data: Path, folder: Path, knowledge: Knowledge) -> list
             if (model := setup.model(lang)) not in encoders:
                 encoders[model] = RememberingEncoder(model, folder, adapted=setup.profile is not profiles.UNADAPTED)
             encoder = encoders[model]
+            encoder.is_multilingual = model == MULTILINGUAL_MODEL
         tagged = read_set(data, name, setup.semcor_step if name == "semcor" else 1)
         cases += cases_of(name, tagged, Sources(lang, views, encoder, Inventory(lang, None, knowledge)))
     return cases
@@ -103,8 +107,10 @@ def fit(cases: Sequence[Case], setup: Setup) -> Fitted:
     guided = [cut.cut_example(case, setup.profile, link_weights) for case in cases]
     guided = [example for example in guided if example.has_senses]
     bare_weights = setup.weights | ({"semcor": setup.bare_semcor} if setup.bare_semcor else {})
-    cuts = cut.fit_cut(bare, bare_weights, setup.left_out), cut.fit_cut(guided, setup.weights, setup.left_out)
-    return Fitted(link_weights, *cuts)
+    bare_cut = cut.fit_cut(bare, bare_weights, setup.left_out)
+    if not setup.is_guided:
+        return Fitted(link_weights, bare_cut, bare_cut)
+    return Fitted(link_weights, bare_cut, cut.fit_cut(guided, setup.weights, setup.left_out))
 
 
 def folds_by_word(cases: Sequence[Case]) -> list[int]:

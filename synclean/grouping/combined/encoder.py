@@ -17,7 +17,6 @@ from synclean.text.languages import shared_code, written_without_spaces
 
 ENGLISH_MODEL = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
-_MODEL_OF_LANGUAGE = {"en": ENGLISH_MODEL, "zh": "google-bert/bert-base-chinese"}
 
 GLOSS_MODEL = "sentence-transformers/all-MiniLM-L6-v2"  # an adapter's meanings start with a vector in its space
 
@@ -42,7 +41,7 @@ class Window(NamedTuple):
 
 
 def default_model(lang: str) -> str:
-    return _MODEL_OF_LANGUAGE.get(shared_code(lang), MULTILINGUAL_MODEL)
+    return ENGLISH_MODEL if shared_code(lang) == "en" else MULTILINGUAL_MODEL
 
 
 class Encoder:
@@ -57,8 +56,8 @@ class Encoder:
         if self.adapter:
             self.adapter.merge_into(network)
         self.model = Model(tokeniser, made_fast(network))
-        # The default models for one language cannot read another's glosses. Of a model that a user names, we hope it.
-        self.is_multilingual = name not in _MODEL_OF_LANGUAGE.values()
+        # A model that the user names is taken to read the source's glosses as well as the lines.
+        self.is_multilingual = name != ENGLISH_MODEL
         self.width: int = network.config.hidden_size
 
     def encode(self, lines: Sequence[Line], lang: str, progress: Progress = no_progress) -> Encodings:

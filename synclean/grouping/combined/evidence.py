@@ -90,6 +90,7 @@ class Sources:
         own = len(word.lines)
         views |= line_views.encoder_views(encodings, own, self.encoder.adapter)
         places = own + offsets_of(np.array([len(sense.lines) for sense in senses], int))[:-1]
+        definitions: Floats | None
         if self.encoder.adapter is None:
             definitions = _cosines(encodings.keywords[:own], encodings.contexts[places])
         else:

@@ -80,5 +80,5 @@ def read_fitted(path: Path) -> dict[str, Fitted]:
 
 
 def _fitted(links: dict[str, Any], cut: dict[str, float], cut_with_senses: dict[str, float]) -> Fitted:
-    link_weights = LinkWeights(**links | {"prior": Commonness(**links["prior"])})
-    return Fitted(link_weights, CutWeights(**cut), CutWeights(**cut_with_senses))
+    links = links | {"prior": Commonness(**links["prior"])}
+    return Fitted(LinkWeights(**links), CutWeights(**cut), CutWeights(**cut_with_senses))

@@ -59,7 +59,9 @@ def _top_branches(partition: Partition, groups: int) -> dict[int, Ints]:
 
     children = {node for merge in merges[first_above:] for node in (merge.left, merge.right)}
     lowest = sorted(node for node in children | {2 * leaves - 2} if node < leaves + first_above)
-    lines_of = {node: np.flatnonzero(part_of_line == part_of_leaf[a_leaf_under[node]]) for node in lowest}
+    lines_of: dict[int, Ints] = {
+        node: np.flatnonzero(part_of_line == part_of_leaf[a_leaf_under[node]]) for node in lowest
+    }
     for node, merge in enumerate(merges[first_above:], leaves + first_above):
         lines_of[node] = np.sort(np.concatenate((lines_of[merge.left], lines_of[merge.right])))
     return lines_of

@@ -35,6 +35,7 @@ def collocates(
     is_near = words.distances <= _NEAR
     shape, all_words = (members.shape[1], len(names) + 1), is_near.sum()
     by_line = feature_matrix(words.lines[is_near], lemmas[is_near], np.ones(all_words), shape)
+    worth: Floats
     if corpus:
         background = np.zeros(len(names))
         background[lemmas] = (corpus.lemma_counts[corpus_lemmas(words, corpus)] / corpus.word_count)[words.types]
