@@ -62,7 +62,14 @@ def check(
     """
     chosen = settings_from(CheckSettings, settings)
     checker = Checker(
-        source, references, weights, dictionaries=dictionaries, llm=llm, llm_model=llm_model, llm_limit=llm_limit
+        source,
+        references,
+        weights,
+        dictionaries=dictionaries,
+        encoding=encoding,
+        llm=llm,
+        llm_model=llm_model,
+        llm_limit=llm_limit,
     )
     loaded = load_wordnet(wordnet, lang, encoding)
     index = None if corpus is None else open_corpus(corpus, loaded.lang, encoding=encoding, progress=progress)
@@ -133,5 +140,5 @@ def learn(
 
     loaded = load_wordnet(wordnet, lang, encoding)
     index = None if corpus is None else open_corpus(corpus, loaded.lang, encoding=encoding, progress=progress)
-    checker = Checker(source, references, weights, dictionaries=dictionaries, encoder=encoder)
+    checker = Checker(source, references, weights, dictionaries=dictionaries, encoding=encoding, encoder=encoder)
     return learn_weights(checker, loaded, index, decisions_of(decisions, loaded, [], encoding), progress)

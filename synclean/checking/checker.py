@@ -38,6 +38,7 @@ class Checker:
         references: Wordnets in any language, or folders of them. By default they are all the installed ones.
         weights: A file from `learn`, instead of the shipped weights.
         dictionaries: Files of bilingual dictionaries with the source's language.
+        encoding: That of dictionaries which are not in Unicode. By default it is detected.
         encoder: Whether to use an encoder where the `neural` extra is installed.
         llm: The URL of a server that speaks OpenAI's chat protocol, for a second opinion on doubtful pairs. Without
             it nothing is sent anywhere. Its key, if it needs one, comes from `SYNCLEAN_LLM_KEY`.
@@ -54,13 +55,15 @@ class Checker:
         weights: StrPath | None = None,
         *,
         dictionaries: StrPath | Sequence[StrPath] | None = None,
+        encoding: str = "",
         encoder: bool = True,
         llm: str | None = None,
         llm_model: str | None = None,
         llm_limit: int | None = None,
     ) -> None:
         self._model_options = model_options(llm, llm_model, llm_limit)
-        self._inputs, self.weights_file, self.uses_encoder = (source, references, dictionaries), weights, encoder
+        self._inputs = source, references, dictionaries, encoding
+        self.weights_file, self.uses_encoder = weights, encoder
 
     # These two import late, since the published method needs neither.
     @cached_property

@@ -14,7 +14,7 @@ from synclean.running.progress import Progress
 from synclean.text.keys import literal_key
 from synclean.text.languages import same_language
 
-_VERSION = "1"
+_VERSION = "2"
 _SAMPLED_PAIRS = 2_000
 _FEWEST_KNOWN = 0.2  # The source must know this share of the words on one side.
 
@@ -27,14 +27,17 @@ class Bilingual(NamedTuple):
     remarks: list[str]
 
 
-def read_bilingual(files: Sequence[StrPath], lang: str, concepts: Concepts, progress: Progress) -> Bilingual:
+def read_bilingual(
+    files: Sequence[StrPath], lang: str, encoding: str, concepts: Concepts, progress: Progress
+) -> Bilingual:
     joined = Bilingual({}, [], [])
     if files and not concepts.source_name:
         joined.remarks.append("A bilingual dictionary needs a source, so --dictionary is not used.")
         return joined
     for file in files:
         progress("Reading the dictionaries", 0, 0)
-        dictionary = _cached(file, lang)
+        dictionary = _cached(file, lang, encoding)
+        joined.remarks.extend(dictionary.remarks)
         side = _side_in_source_language(dictionary, concepts)
         other_lang = dictionary.langs[1 - side] if side is not None else ""
         if side is None:
@@ -64,14 +67,14 @@ def _side_in_source_language(dictionary: BilingualDictionary, concepts: Concepts
     return int(known[1] > known[0])
 
 
-def _cached(file: StrPath, lang: str) -> BilingualDictionary:
+def _cached(file: StrPath, lang: str, encoding: str) -> BilingualDictionary:
     """A file from Wiktextract takes minutes to read, and little of it is needed."""
 
     def build(folder: Path) -> None:
-        (folder / "dictionary.json").write_text(json.dumps(vars(read_dictionary(file, lang))))
+        (folder / "dictionary.json").write_text(json.dumps(vars(read_dictionary(file, lang, encoding))))
 
     def load(folder: Path) -> BilingualDictionary:
         return BilingualDictionary(**json.loads((folder / "dictionary.json").read_bytes()))
 
-    version = f"{_VERSION} {files_fingerprint(dictionary_files(file))}"
+    version = f"{_VERSION} {encoding} {files_fingerprint(dictionary_files(file))}"
     return cached("dictionaries", f"{Path(file).resolve()} {lang}", version, build, load)

@@ -32,8 +32,9 @@ class Knowledge:
         source: The wordnet that others were translated from. By default it is the installed English one.
         references: Wordnets, or folders of them. By default they are all the installed ones.
         dictionaries: Files of bilingual dictionaries with the source's language.
+        encoding: That of dictionaries which are not in Unicode. By default it is detected.
 
-    `"none"` turns each of them off.
+    `"none"` turns the source or the references off.
     """
 
     def __init__(
@@ -41,9 +42,11 @@ class Knowledge:
         source: WordnetSource | None = None,
         references: WordnetSource | Sequence[WordnetSource] | None = None,
         dictionaries: StrPath | Sequence[StrPath] | None = None,
+        encoding: str = "",
     ) -> None:
         self._given_source, self._given_references = source, references
         self._dictionary_files = listed(dictionaries or ())
+        self._encoding = encoding
         self._lock = RLock()
         self._tables: dict[bool, Tables] = {}
         self._bilingual: dict[str, Bilingual] = {}
@@ -109,7 +112,7 @@ class Knowledge:
         with self._lock:
             if lang not in self._bilingual:
                 concepts = self.tables(progress).concepts
-                self._bilingual[lang] = read_bilingual(self._dictionary_files, lang, concepts, progress)
+                self._bilingual[lang] = read_bilingual(self._dictionary_files, lang, self._encoding, concepts, progress)
             return self._bilingual[lang]
 
     @cached_property

@@ -38,7 +38,7 @@ def test_any_input_may_be_missing(files, example_index, corpus, source, referenc
         source=files.source if source else "none",
         references=files.references if references else (),
     )
-    scores = {pair: row.score for pair, row in by_pair(result).items()}
+    scores = {pair: row.score or 0 for pair, row in by_pair(result).items()}
     assert scores[WATER, "ressort"] > max(scores[COIL, "ressort"], scores[WATER, "fontaine"])
     if corpus or references:  # The source alone shows no more than that `spring` has two senses.
         worst = next(

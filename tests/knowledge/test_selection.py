@@ -121,3 +121,11 @@ def test_the_language_is_told_by_the_references():
     knowledge = Knowledge("none", [language(0, "a"), Wordnet([Synset(["riva", "mot1x1"], SHORE)], "it", "b")])
     assert knowledge.language_of(language(0, "").synsets[:5]) == "fr"
     assert knowledge.language_of([Synset(["xqzzy", "plugh", "riva"])]) == ""
+
+
+def test_a_dictionary_of_another_language_or_encoding_gets_a_remark(write):
+    source = Wordnet([Synset(["bank", "shore"], SHORE)], "en", "en")
+    knowledge = Knowledge(source, "none", write("words.csv", "de,en\nKüste,shore\n".encode("cp850")), "cp850")
+    german, spanish = knowledge.select([], "de"), knowledge.select([], "es")
+    assert german.translations == {"küste": ["shore"]} and "cp850" in " ".join(german.remarks).lower()
+    assert not spanish.translations and "it is for 'de'" in " ".join(spanish.remarks)

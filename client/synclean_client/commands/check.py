@@ -185,7 +185,7 @@ def _service(
     from synclean_server.service import Service
 
     opened = {shared.LOCAL_NAME: open_corpus(corpora, lang, encoding=encoding, progress=progress)} if corpora else {}
-    return Service(Catalogue(opened), evidence.checker()), "".join(opened)
+    return Service(Catalogue(opened), evidence.checker(encoding)), "".join(opened)
 
 
 def _corpus_language(service: "Client | Service", corpus: str) -> str:

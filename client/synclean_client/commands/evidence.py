@@ -97,7 +97,7 @@ class Evidence:
         source, references = self.source and self.fetched(self.source), tuple(map(self.fetched, self.references))
         return replace(self, source=source, references=references, download=False)
 
-    def checker(self, encoder: bool = True) -> "Checker":
+    def checker(self, encoding: str = "", encoder: bool = True) -> "Checker":
         from synclean.checking.checker import Checker
 
         evidence = self.downloaded()
@@ -106,6 +106,7 @@ class Evidence:
             evidence.references or None,
             self.weights,
             dictionaries=self.dictionaries,
+            encoding=encoding,
             encoder=encoder,
             llm=self.llm,
             llm_model=self.llm_model,

@@ -60,7 +60,7 @@ def learn(
         progress("Reading the wordnet", 0, 0)
         loaded, decided = read_in_language(read_inputs, lang, corpus_language)
         corpus = open_corpus(corpora, loaded.lang, encoding=encoding, progress=progress) if corpora else None
-        learned = learn_weights(evidence.checker(encoder), loaded, corpus, decided, progress)
+        learned = learn_weights(evidence.checker(encoding, encoder), loaded, corpus, decided, progress)
         learned.weights.save(out)
     click.echo(_report(learned.gain, out))
     remark(f"Evidence: {'; '.join(learned.evidence)}.", *loaded.remarks, *(corpus.reading_remarks if corpus else ()))

@@ -131,7 +131,8 @@ class _Contents:
             remark(*wordnet.remarks)
         for corpus in corpora.values():
             remark(*corpus.reading_remarks)
-        service = Service(Catalogue(corpora, wordnets), self.evidence.checker(encoder=self.model != "none"), self.model)
+        checker = self.evidence.checker(self.encoding, encoder=self.model != "none")
+        service = Service(Catalogue(corpora, wordnets), checker, self.model)
         service.prepare(progress)
         return service
 

@@ -103,12 +103,6 @@ class Combined:
         vectors, noticed = self._encoder_use.vectors_for([first.pairs for first in rounds], progress)
         return replace(context, text_vectors=vectors) if vectors else context, noticed
 
-    def new_context(
-        self, synsets: Sequence[Synset], lang: str, corpus: Corpus | None, progress: Progress
-    ) -> tuple[Context, list[FirstRound]]:
-        prepared, _, rounds = self.prepare(synsets, lang, corpus, progress)
-        return prepared.context, rounds
-
     def prepare(
         self, synsets: Sequence[Synset], lang: str, corpus: Corpus | None, progress: Progress
     ) -> tuple[Prepared, list[Proofread], list[FirstRound]]:

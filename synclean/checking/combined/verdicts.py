@@ -6,15 +6,14 @@ import numpy as np
 
 from synclean.checking.combined.as_given import AsGiven
 from synclean.checking.results import Verdict
-from synclean.checking.settings import DEFAULT_THRESHOLD, CheckSettings
+from synclean.checking.settings import CheckSettings
 from synclean.numeric.arrays import Bools, Floats
 
 
 def verdicts_of(parts: Sequence[AsGiven], scores: Sequence[Floats], settings: CheckSettings) -> list[list[Verdict]]:
     """A verdict for each given literal of each part. `scores` are those of the pairs."""
     every_score = np.concatenate([[], *(given.scores(each) for given, each in zip(parts, scores, strict=True))])
-    threshold = DEFAULT_THRESHOLD if settings.threshold is None else settings.threshold
-    is_suspect = every_score >= threshold
+    is_suspect = every_score >= settings.threshold_in_use
     if settings.top:
         is_suspect = _worst_open(parts, every_score, is_suspect, settings)
     names: list[Verdict] = ["fits", "suspect", "unknown"]

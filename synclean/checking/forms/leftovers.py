@@ -7,10 +7,20 @@ from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import unquote
 
-from synclean.checking.combined.features.spelling import leftover_markup
 from synclean.checking.forms.faults import Fault
 from synclean.io.decoding import older_encodings
 
+_MARKUP = re.compile(
+    r"""
+    (?<=[^\W\d]{2})\#(?=[^\W\d]{2})     # a link to a section, but not C# or F#m
+    | \[\[ | \]\] | \{\{ | \}\} | '{3}  # wiki markup
+    | </?[a-zA-Z][^<>]*>                # a tag
+    | &(?:[a-z]{2,8}|\#\d+|\#x[\da-f]+);
+    | https?://
+    | \ufffd | Ã[\x80-\xbf] | â€        # text that was decoded wrongly
+    """,
+    re.VERBOSE,
+)
 _ESCAPE = re.compile(r"%[2-9A-F][0-9A-F]")  # As in a web address: `guide d%27onde`.
 _TEMPLATE_FIELD = re.compile(r"(?<=\w)\|\w+=")  # `orchis mâle|hsb=pihawka`
 _MISDECODED = ("\ufffd", "Ã", "â€")
@@ -23,6 +33,12 @@ _CLEANING = (
     (re.compile(r"\[\[|\]\]|\{\{|\}\}|'{2,}"), ""),
     (re.compile(r"(?<=\w)\|\w+=.*|(?<=[^\W\d]{2})#(?=[^\W\d]{2}).*"), ""),
 )
+
+
+def leftover_markup(literal: str, source_words: Sequence[str] = ()) -> str:
+    """The piece of markup in a literal, if it has one that its source words lack."""
+    found = None if literal.isalpha() else _MARKUP.search(literal)
+    return found[0] if found and not any(found[0] in word for word in source_words) else ""
 
 
 def leftover_fault(literal: str, source_words: Sequence[str], lang: str) -> Fault | None:

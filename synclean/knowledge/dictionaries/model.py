@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class BilingualDictionary:
     pairs: list[tuple[str, str]]  # headword and translation
     langs: tuple[str, str]  # of the headwords and of the translations; empty where the file doesn't say
     pos: list[str]  # for each pair: n, v, a, r, or empty where it is unknown or another
+    remarks: list[str] = field(default_factory=list)  # what the reader noticed
 
 
 class Entry(NamedTuple):

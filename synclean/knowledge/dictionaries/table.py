@@ -1,12 +1,13 @@
 """A table of words and their translations, with or without a header."""
 
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from synclean.errors import InputError, bad_file
 from synclean.io.tables.reading import Reading, find_table, readings
 from synclean.knowledge.dictionaries.model import BilingualDictionary, Entry, from_entries, part_of_speech
-from synclean.text.languages import declared_language, same_language
+from synclean.text.languages import declared_language
 
 _COLUMNS = {
     "headword": ("word", "lemma", "literal", "term", "source"),
@@ -14,12 +15,18 @@ _COLUMNS = {
     "pos": ("part_of_speech",),
 }
 _ENGLISH = {"en", "eng", "english"}
+_SMALL_WORDS = {"in", "at", "to", "on", "as", "by", "and", "one", "an"}  # Some of these are language codes too.
 _ROWS_TO_JUDGE = 200
 _EXPECTED = "expected two columns, a word and its translations, or a header that names `headword` and `translation`"
 
 
 def read(path: Path, lang: str, encoding: str) -> BilingualDictionary:
-    records = find_table(path, _COLUMNS, ("headword", "translation"), lang, encoding=encoding)
+    remarks: list[str] = []
+    return replace(_read(path, lang, encoding, remarks), remarks=list(dict.fromkeys(remarks)))
+
+
+def _read(path: Path, lang: str, encoding: str, remarks: list[str]) -> BilingualDictionary:
+    records = find_table(path, _COLUMNS, ("headword", "translation"), lang, remarks, encoding)
     if records is not None:
         cells = (record.cells for record in records)
         entries = [Entry([row["headword"]], [row["translation"]], part_of_speech(row["pos"])) for row in cells]
@@ -29,7 +36,7 @@ def read(path: Path, lang: str, encoding: str) -> BilingualDictionary:
         raise bad_file(path, f"the second column holds parts of speech; {_EXPECTED}")
     langs = ("", "")
     if _ENGLISH.intersection(cell.lower() for cell in rows[0]):
-        langs = _languages(rows.pop(0), lang)
+        langs = _languages(rows.pop(0))
     return from_entries(path.name, langs, (Entry([word], [translations]) for word, translations in rows))
 
 
@@ -63,10 +70,9 @@ def _filled(cells: list[str]) -> list[str]:
     return [] if filled and filled[0].startswith("#") else filled
 
 
-def _languages(header: list[str], lang: str) -> tuple[str, str]:
+def _languages(header: list[str]) -> tuple[str, str]:
     """From a header such as `fra, eng` or `English, French`, where the other language is known only by its code."""
     first, second = ("en" if cell.lower() in _ENGLISH else declared_language(cell) for cell in header)
-    other = second if first == "en" else first
-    if lang and other and not same_language(lang, other):  # The French `en` translates as `in`.
+    if _SMALL_WORDS.intersection(cell.lower() for cell in header):  # The French `en` translates as `in`.
         return "", ""
     return first, second

@@ -1,8 +1,5 @@
 """Features from how the literal is written."""
 
-import re
-from collections.abc import Sequence
-
 import numpy as np
 
 from synclean.checking.combined.features.values import Features
@@ -16,23 +13,6 @@ from synclean.text.sounds import COGNATE, likeness, sounds_of
 
 _MOST_SOURCE_WORDS = 100
 _NEVER_NOUNS = [PARTS_OF_SPEECH.index(pos) for pos in "var"]
-_MARKUP = re.compile(
-    r"""
-    (?<=[^\W\d]{2})\#(?=[^\W\d]{2})     # a link to a section, but not C# or F#m
-    | \[\[ | \]\] | \{\{ | \}\} | '{3}  # wiki markup
-    | </?[a-zA-Z][^<>]*>                # a tag
-    | &(?:[a-z]{2,8}|\#\d+|\#x[\da-f]+);
-    | https?://
-    | \ufffd | Ã[\x80-\xbf] | â€        # text that was decoded wrongly
-    """,
-    re.VERBOSE,
-)
-
-
-def leftover_markup(literal: str, source_words: Sequence[str] = ()) -> str:
-    """The piece of markup in a literal, if it has one that its source words lack."""
-    found = None if literal.isalpha() else _MARKUP.search(literal)
-    return found[0] if found and not any(found[0] in word for word in source_words) else ""
 
 
 def _looks_like_name(word: str) -> bool:

@@ -3,9 +3,9 @@
 import textwrap
 from math import expm1
 
-from synclean.checking.combined.features.spelling import leftover_markup
 from synclean.checking.combined.measuring import Measured
 from synclean.checking.combined.reasons.signs import ALIKE, Values
+from synclean.checking.forms.leftovers import leftover_markup
 from synclean.text.keys import literal_key
 
 _GLOSS_WIDTH = 70

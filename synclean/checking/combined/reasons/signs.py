@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from synclean.checking.combined.features import GROUP_NAMES
-from synclean.checking.combined.features.spelling import leftover_markup
 from synclean.checking.combined.features.values import group_of
 from synclean.checking.combined.measuring import Measured
+from synclean.checking.forms.leftovers import leftover_markup
 from synclean.numeric.arrays import Bools, Floats
 from synclean.text.sounds import COGNATE
 
