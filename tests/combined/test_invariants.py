@@ -54,7 +54,7 @@ def test_a_served_synset_gets_its_result_in_the_batch(world, corpus, monkeypatch
 
 def test_a_better_synset_is_never_a_suspect_and_every_flag_has_a_sign(world, corpus):
     wordnet, *evidence = world
-    rows = Checker(*evidence).check(wordnet, corpus, CheckSettings(error_rate=0.4)).rows()
+    rows = Checker(*evidence).check(wordnet, corpus, SETTINGS).rows()
     suspects = {(row.synset, row.literal): row for row in rows if row.verdict == "suspect"}
     moves = {(row.better_synset, row.literal) for row in rows if row.better_synset}
     assert moves and not moves & suspects.keys()

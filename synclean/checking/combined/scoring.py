@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from synclean.checking.combined.measuring import Measured
 from synclean.checking.combined.model.network import Network
@@ -27,13 +27,15 @@ class Scored(NamedTuple):
 def score(measured: Measured, network: Network, shift: float) -> Scored:
     """`shift` is added to the log-odds, for a wordnet whose share of errors is known."""
     inputs, signs = network.inputs(measured.features), signs_of(measured)
-    scores = scores_from(network.log_odds(inputs) + shift, signs.is_known, signs.is_accused)
+    scores = scores_from(network.log_odds(inputs), signs.is_known, signs.is_accused, shift)
     return Scored(np.where(signs.against["malformed"], MALFORMED, scores), signs, network.contributions(inputs))
 
 
-def scores_from(log_odds: Floats, is_known: Bools, is_accused: Bools) -> Floats:
+def scores_from(log_odds: Floats, is_known: Bools, is_accused: Bools, shift: float = 0) -> Floats:
     """A pair without a sign against its word keeps its rank among its like, but stays below the default threshold."""
     chances = expit(log_odds)
     knee = DEFAULT_THRESHOLD - _SQUEEZED
     squeezed = np.minimum(chances, knee + 0.99 * _SQUEEZED * (chances - knee) / (1 - knee))
-    return np.where(is_known, np.where(is_accused, chances, squeezed), np.nan).round(4)
+    # The shift comes last, so that a stated share of errors does not change the order.
+    shifted = expit(logit(np.where(is_accused, chances, squeezed)) + shift)
+    return np.where(is_known, shifted, np.nan).round(4)
