@@ -99,8 +99,9 @@ def tables(examples: Examples, plain: Floats, encoded: Floats, within_french: Fl
     for name, scenario in sorted(set(zip(examples.subject[is_judged], examples.scenario[is_judged], strict=True))):
         chosen = is_judged & of_subject[name] & (examples.scenario == scenario)
         found, with_encoder, seen = (figures(examples, scores, chosen) for scores in (plain, encoded, within_french))
-        flagged = [each[name] for each in (found, seen) for name in ("caught", "false_alarms")]
-        yield _row(name, scenario, found["auc"], with_encoder["auc"], *flagged[:2], seen["auc"], *flagged[2:])
+        with_french = [seen[each] for each in ("auc", "caught", "false_alarms")] if seen["unknown"] < 1 else [""] * 3
+        flagged = found["caught"], found["false_alarms"]
+        yield _row(name, scenario, found["auc"], with_encoder["auc"], *flagged, *with_french)
 
     yield from _head("Candidates and intruders", "Scenario", "AUC", "Wrong flagged", "Right flagged", "Unknown")
     is_candidate = np.any([chosen for name, chosen in of_subject.items() if name.startswith(CANDIDATES)], axis=0)
