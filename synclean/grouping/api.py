@@ -10,8 +10,9 @@ from synclean.corpus.opening import CorpusSource, open_corpus
 from synclean.grouping.grouper import Grouper
 from synclean.grouping.results import GroupResult
 from synclean.grouping.resuming import read_saved_groups, resume
-from synclean.grouping.settings import settings_from
+from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import listed_words
+from synclean.io.settings import settings_from
 from synclean.knowledge.knowledge import Knowledge
 from synclean.running.progress import Progress, no_progress
 from synclean.wordnet.loading import WordnetSource, load_wordnet
@@ -59,7 +60,7 @@ def group(
         >>> result = group("examples/concordance.txt", lang="en")
         >>> [(each.label, each.size) for each in result.words[0].groups]
     """
-    chosen, words = settings_from(settings), listed_words(word)
+    chosen, words = settings_from(GroupSettings, settings), listed_words(word)
     loaded = None if wordnet is None else load_wordnet(wordnet, lang, encoding)
     lang = lang or (loaded.lang if loaded else "")
     index = None if corpus is None else open_corpus(corpus, lang, encoding=encoding, progress=progress)
