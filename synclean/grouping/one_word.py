@@ -18,13 +18,11 @@ from synclean.grouping.linking import links as linking
 from synclean.grouping.linking.senses import Sense
 from synclean.grouping.partition import Partition, Tree, cut_tree, draw_sample
 from synclean.grouping.positional import method as positional
-from synclean.grouping.results import CandidateSynset, Group, UnusedSynset, WordGroups
+from synclean.grouping.results import TYPICAL_LINES, CandidateSynset, Group, UnusedSynset, WordGroups
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import WordLines
 from synclean.numeric.arrays import Ints
 from synclean.running.progress import Progress
-
-TYPICAL_LINES = 5
 
 
 class Grouped(NamedTuple):

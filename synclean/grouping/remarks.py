@@ -7,27 +7,29 @@ from synclean.concordance.model import Line
 from synclean.corpus.corpus import Corpus
 from synclean.grouping.combined.evidence import Sources
 from synclean.grouping.drawing import Drawn
+from synclean.grouping.linking.remarks import on_links
 from synclean.grouping.positional import method as positional
 from synclean.grouping.results import GroupResult
 from synclean.grouping.settings import GroupSettings
+from synclean.grouping.shortlist import shortlist
 from synclean.grouping.words import WordLines
 from synclean.knowledge.knowledge import Knowledge
 from synclean.text.encoders import is_installed
 from synclean.text.lemmas import lemmatiser_for
 from synclean.text.segmenters import segmenter_for
 
-_SHOWN = 5
-
 
 def evidence(sources: Sources, corpus: Corpus | None, settings: GroupSettings) -> list[str]:
     used = ["the lines" if settings.method == "combined" else "the lines, by the published method"]
     if corpus:
         is_small = settings.method == "combined" and not sources.corpus
-        used.append(f"a corpus of {corpus.word_count:,} words" + ", too small for word vectors" * is_small)
+        caveat = ", too small for word vectors" if is_small else ""
+        used.append(f"a corpus of {corpus.word_count:,} words{caveat}")
     if sources.encoder:
-        used.append(f"the encoder {sources.encoder.name}" + " with its adapter" * bool(sources.encoder.adapter))
+        adapter = " with its adapter" if sources.encoder.adapter else ""
+        used.append(f"the encoder {sources.encoder.name}{adapter}")
     if sources.inventory and sources.inventory.dictionaries:
-        used.append(f"the senses in {_some(sources.inventory.dictionaries)}")
+        used.append(f"the senses in {shortlist(sources.inventory.dictionaries)}")
     if sources.wordnet:
         used.append(f"a wordnet of {len(sources.wordnet.synsets):,} synsets")
     return used
@@ -39,7 +41,7 @@ def on_drawing(drawn: Drawn) -> list[str]:
         whose = "word's" if len(drawn.hits) == 1 else "words'"
         notes.append(f"Drew {len(drawn.lines):,} of the {whose} {hits:,} hits; --max-lines changes that.")
     if absent := [word for word, count in drawn.hits.items() if not count]:
-        notes.append(f"These words do not occur in the corpus: {_some(absent)}.")
+        notes.append(f"These words do not occur in the corpus: {shortlist(absent)}.")
     return notes
 
 
@@ -48,10 +50,10 @@ def on_lines(given: Sequence[Line], named: Sequence[Line], words: Sequence[WordL
     if len(words) > 1 and not word and not all(line.word for line in given):
         notes.append(
             f"The lines were split by their keyword's lemma into {len(words):,} words "
-            f"({_some([word.word for word in words])}); --one-word keeps them together."
+            f"({shortlist([word.word for word in words])}); --one-word keeps them together."
         )
     if repeated := [line_id for line_id, count in Counter(line.id for line in named).items() if count > 1]:
-        notes.append(f"Some lines share an id ({_some(repeated)}); all of them are reported.")
+        notes.append(f"Some lines share an id ({shortlist(repeated)}); all of them are reported.")
     return notes
 
 
@@ -59,7 +61,7 @@ def on_result(result: GroupResult, words: Sequence[WordLines], settings: GroupSe
     notes = []
     if short := [word.word for word in result.words if len(word.groups) < (settings.groups or 0)]:
         notes.append(
-            f"There are fewer than {settings.groups:,} groups for {_some(short)}: a word has no more groups "
+            f"There are fewer than {settings.groups:,} groups for {shortlist(short)}: a word has no more groups "
             f"than different lines, and at most {positional.MOST_LEAVES:,}."
         )
     if settings.method == "positional" and not settings.names_a_cut:
@@ -70,14 +72,10 @@ def on_result(result: GroupResult, words: Sequence[WordLines], settings: GroupSe
     leaves = {word.word: len(word.dendrogram.merges) + 1 for word in result.words}
     if sampled := [word.word for word in words if len(word.lines) > leaves[word.word]]:
         notes.append(
-            f"For {_some(sampled)}, a sample of {leaves[sampled[0]]:,} lines was clustered "
+            f"For {shortlist(sampled)}, a sample of {leaves[sampled[0]]:,} lines was clustered "
             "and the others joined the nearest."
         )
-    if missing := [f"{w.word} {group.number}" for w in result.words for group in w.groups if group.missing_sense]:
-        notes.append(f"Groups that match no synset, so likely a missing sense: {_some(missing)}.")
-    if unused := [f"{word.word} {synset.id}" for word in result.words for synset in word.unused_synsets]:
-        notes.append(f"Synsets that match none of these lines: {_some(unused)}.")
-    return notes
+    return notes + on_links(result.words)
 
 
 def on_missing(sources: Sources, settings: GroupSettings, knowledge: Knowledge) -> list[str]:
@@ -93,8 +91,3 @@ def on_missing(sources: Sources, settings: GroupSettings, knowledge: Knowledge) 
     if sources.inventory and knowledge.lacks_defaults and not sources.inventory.dictionaries:
         notes.append("A dictionary's senses would guide the groups and name them; get one with synclean download.")
     return notes
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _SHOWN:,} more" * (len(names) > _SHOWN)
-    return ", ".join(name[:60] for name in names[:_SHOWN]) + more

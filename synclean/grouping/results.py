@@ -9,6 +9,8 @@ from synclean.numeric.dendrogram import Dendrogram, leaf_order
 
 Kind = Literal["", "idiom", "name"]
 
+TYPICAL_LINES = 5  # that a group names
+
 
 class GroupedLine(NamedTuple):
     """A line, and where the grouping put it."""

@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from synclean.errors import InputError, bad_file
 from synclean.grouping.entries.collocates import Vocabulary, telling_collocates
-from synclean.grouping.results import Group, GroupedLine, GroupResult, WordGroups
+from synclean.grouping.linking.remarks import on_links
+from synclean.grouping.results import TYPICAL_LINES, Group, GroupedLine, GroupResult, WordGroups
+from synclean.grouping.shortlist import shortlist
 from synclean.io.files import StrPath
 from synclean.io.tables.reading import find_table, from_text
 
@@ -18,7 +20,6 @@ NEARLY_A_BRANCH = 0.8  # the share of their lines that a group and a branch have
 
 _REQUIRED = ("group", "left", "keyword", "right")
 _COLUMNS = dict.fromkeys((*_REQUIRED, "word", "label", "synset", "confidence", "split", "file"), ())
-_TYPICAL_LINES = 5
 
 _Value = TypeVar("_Value")
 _Name = tuple[str, str]  # of a group in the table: its word, and its cell in the column `group`
@@ -96,7 +97,10 @@ def resume(result: GroupResult, saved: Sequence[SavedLine]) -> GroupResult:
         linked = {group.synset for group in groups}
         unused = [synset for synset in word.unused_synsets if synset.id not in linked]
         words.append(replace(word, groups=groups, unused_synsets=unused))
-    evidence, remarks = [EVIDENCE, *result.evidence], _remarks(saved, disputed) + result.remarks
+    # The fresh grouping's remarks on links name its own groups, and synsets that the editor may have linked since.
+    outdated = on_links(result.words)
+    others = [remark for remark in result.remarks if remark not in outdated]
+    evidence, remarks = [EVIDENCE, *result.evidence], _remarks(saved, disputed) + others + on_links(words)
     return replace(result, lines=lines, words=words, evidence=evidence, remarks=remarks)
 
 
@@ -154,7 +158,7 @@ class _Describer:
         for group in self._word.groups:
             if fresh[group.number] == group.size == len(members):
                 return replace(group, number=number)
-        typical = sorted(members, key=lambda place: -resumed[place].confidence)[:_TYPICAL_LINES]
+        typical = sorted(members, key=lambda place: -resumed[place].confidence)[:TYPICAL_LINES]
         inside = self._lines_under_nodes(members)
         overlaps = {
             branch.node: inside[branch.node] / (len(members) + self._node_sizes[branch.node] - inside[branch.node])
@@ -188,6 +192,6 @@ def _remarks(saved: Sequence[SavedLine], disputed: Sequence[str]) -> list[str]:
     if added := sum(not line.group for line in saved):
         remarks.append(f"Lines without a group were put with those most like them: {added:,}.")
     if disputed:
-        shown = ", ".join(disputed[:5]) + (" and others" if len(disputed) > 5 else "")
+        shown = shortlist(disputed)
         remarks.append(f"The rows of a group differ in label or synset ({shown}); the most frequent was taken.")
     return remarks

@@ -1,12 +1,15 @@
 """Taking up a group table where an editor left it."""
 
+from dataclasses import replace
+
 import pytest
 
 from group_samples import as_table, bank_lines
 from synclean.concordance.loading import load_concordance
 from synclean.errors import InputError
 from synclean.grouping.grouper import Grouper
-from synclean.grouping.results import GroupRow
+from synclean.grouping.linking.remarks import on_links
+from synclean.grouping.results import GroupRow, UnusedSynset
 from synclean.grouping.resuming import read_saved_groups, resume
 from synclean.grouping.settings import GroupSettings
 from synclean.io.tables.writing import write_table
@@ -71,6 +74,30 @@ def test_edits_in_a_spreadsheet(tmp_path, grouped):
     assert "most like them: 1" in result.remarks[1]
     assert "differ in label or synset (bank 2)" in result.remarks[2]
     assert set(result.words[0].groups[1].collocates) & {"river", "water", "fish", "boat", "mud"}
+
+
+@pytest.mark.parametrize(
+    ("synset", "expected"),
+    [
+        ("09213565-n", ["Synsets that match none of these lines: bank 02787772-n."]),
+        (
+            "",
+            [
+                "Groups that match no synset, so likely a missing sense: bank 1.",
+                "Synsets that match none of these lines: bank 09213565-n, bank 02787772-n.",
+            ],
+        ),
+    ],
+)
+def test_remarks_on_links_follow_the_table(tmp_path, grouped, synset, expected):
+    money, river = grouped.words[0].groups
+    unused = [UnusedSynset("09213565-n", "sloping land"), UnusedSynset("02787772-n", "a building")]
+    word = replace(grouped.words[0], groups=[money, replace(river, missing_sense=True)], unused_synsets=unused)
+    linked = replace(grouped, words=[word], remarks=["Another remark.", *on_links([word])])
+    # The editor swaps the groups' numbers, and may link the river's.
+    rows = [row._replace(group=3 - row.group, synset=synset if row.group == 2 else "") for row in linked.rows()]
+    write_table(path := tmp_path / "groups.csv", GroupRow._fields, rows)
+    assert resume(linked, read_saved_groups(path, "en")).remarks[1:] == ["Another remark.", *expected]
 
 
 def test_a_concordance_is_no_group_table(tmp_path):
