@@ -11,7 +11,8 @@ from measure import DATA, SYNCLEAN, baseline, run_measured, serving, unpacked
 from synclean import CheckSettings, load_wordnet
 from synclean_client import Client
 
-EVIDENCE = ["--source", DATA / "wordnets/omw-en.xml.xz", "--reference", DATA / "wordnets/references"]
+EVIDENCE = ["--source", DATA / "wordnets/omw-en.xml.xz"]
+EVIDENCE += ["--reference", DATA / "wordnets/references", "--reference", DATA / "wordnets/wiktionary"]
 CALLS = 500
 
 

@@ -3,6 +3,7 @@
 import compileall
 import json
 import lzma
+import os
 import random
 import shutil
 import statistics
@@ -23,6 +24,8 @@ from synclean_client import CheckSettings, Client
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
 SYNCLEAN = [sys.executable, "-m", "synclean_client"]
+
+os.environ["SYNCLEAN_CHECK_MODEL"] = "none"  # The timings of `check` are those of the plain install.
 
 # As pip does. An editable install that may not write bytecode would compile in every process of every run.
 for package in ("synclean", "client", "server"):

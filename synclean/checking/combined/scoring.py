@@ -26,9 +26,10 @@ class Scored(NamedTuple):
 
 def score(measured: Measured, network: Network, shift: float) -> Scored:
     """`shift` is added to the log-odds, for a wordnet whose share of errors is known."""
-    inputs, signs = network.inputs(measured.features), signs_of(measured)
-    scores = scores_from(network.log_odds(inputs), signs.is_known, signs.is_accused, shift)
-    return Scored(np.where(signs.against["malformed"], MALFORMED, scores), signs, network.contributions(inputs))
+    log_odds, contributions = network.explained(network.inputs(measured.features))
+    signs = signs_of(measured)
+    scores = scores_from(log_odds, signs.is_known, signs.is_accused, shift)
+    return Scored(np.where(signs.against["malformed"], MALFORMED, scores), signs, contributions)
 
 
 def scores_from(log_odds: Floats, is_known: Bools, is_accused: Bools, shift: float = 0) -> Floats:

@@ -55,15 +55,24 @@ class Network:
         return standardised(matrix, self.mean, self.deviation)
 
     def log_odds(self, inputs: Floats) -> Floats:
-        # The arrays are in double precision, or the last digits would depend on how many rows there are.
-        return np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output + inputs @ self.linear + self.bias
+        return self._forward(inputs)[0]
 
-    def contributions(self, inputs: Floats) -> dict[str, Floats]:
-        """What each group adds to each pair's log-odds: its features' deviations from the mean, times the slope."""
+    def explained(self, inputs: Floats) -> tuple[Floats, dict[str, Floats]]:
+        """The log-odds, and what each group adds to them: its features' deviations from the mean, times the slope."""
+        log_odds, units = self._forward(inputs)
         size = len(self.names)
-        active = inputs @ self.hidden + self.hidden_bias > 0
-        added = ((active * self.output) @ self.hidden[:size].T + self.linear[:size]) * inputs[:, :size]
-        return {group: added[:, places].sum(axis=1) for group, places in self.groups.items()}
+        added = (((units > 0) * self.output) @ self.hidden[:size].T + self.linear[:size]) * inputs[:, :size]
+        return log_odds, dict(zip(self.groups, (added @ self._membership).T, strict=True))
+
+    def _forward(self, inputs: Floats) -> tuple[Floats, Floats]:
+        inputs = inputs.astype(np.float64)  # In single precision, scores would depend on how many rows there are.
+        units = np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
+        return units @ self.output + inputs @ self.linear + self.bias, units
+
+    @cached_property
+    def _membership(self) -> Floats:
+        """Whether each feature is in each group."""
+        return np.array([[group_of(name) == group for group in self.groups] for name in self.names], float)
 
 
 def mismatch(names: set[str]) -> InputError:
