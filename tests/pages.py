@@ -22,6 +22,7 @@ def export(page):
     """The file that the key E saves."""
     if hasattr(page, "download"):  # A tab of Firefox.
         return page.download(lambda: press(page, "e"))
+    page.wait_for_timeout(120)  # Chromium drops the downloads of a page that starts more than ten in a second.
     with page.expect_download() as download:
         press(page, "e")
     return Path(download.value.path())
