@@ -11,6 +11,8 @@ from synclean.knowledge.references import References
 from synclean.numeric.arrays import Bools, Floats, Ints
 from synclean.numeric.sparse import Table, scaled
 from synclean.text.keys import literal_key
+from synclean.wordnet.ids import numbering_of
+from synclean.wordnet.model import Synset
 
 WORDNET_WEIGHT = 0.4  # A pair in another wordnet counts for so much of one in a dictionary.
 
@@ -103,3 +105,7 @@ class Selection:
     translations: Mapping[str, Sequence[str]]  # From bilingual dictionaries: `banque` has `bank`.
     evidence: Sequence[str]  # What was selected, in a few words each.
     remarks: Sequence[str]
+
+    def concept_of(self, synset: Synset) -> int:
+        """Any synset's concept. A bare offset is read in the wordnet's numbering, and a lone synset's in its own."""
+        return self.concepts.find(synset, self.numbering if self.tied else numbering_of([synset]))

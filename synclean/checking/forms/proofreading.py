@@ -13,7 +13,6 @@ from synclean.checking.forms.spaces import Spaces
 from synclean.checking.forms.typos import without_typo
 from synclean.knowledge.selection import Selection
 from synclean.text.keys import strip_notation, tidy_spelling
-from synclean.wordnet.ids import numbering_of
 from synclean.wordnet.model import Synset
 
 
@@ -32,8 +31,7 @@ class Proofreader:
 
     def proofread(self, synset: Synset) -> Proofread:
         """Any synset, such as an edited one. One of the wordnet's gets the result that it has in `whole`."""
-        numbering = self._knowledge.numbering if self._synsets else numbering_of([synset])
-        return self._proofread(synset, self._knowledge.concepts.find(synset, numbering))
+        return self._proofread(synset, self._knowledge.concept_of(synset))
 
     def _proofread(self, synset: Synset, concept: int) -> Proofread:
         lexicon, words = self._lexicon, list(map(strip_notation, synset.literals))

@@ -11,7 +11,6 @@ from synclean.knowledge.relations import neighbourhood, neighbours_by_numbering,
 from synclean.knowledge.selection import Selection
 from synclean.numeric.arrays import Ints
 from synclean.numeric.sparse import Table, incidence
-from synclean.wordnet.ids import numbering_of
 from synclean.wordnet.model import Synset, canonical_id
 
 
@@ -49,8 +48,7 @@ class WordnetTable:
         self.dictionary_words = self.vocabulary.numbers(dictionary_keys)[places]
 
     def node_of(self, synset: Synset) -> int:
-        numbering = self.knowledge.numbering if self.synsets else numbering_of([synset])
-        return self._node(synset, self.concepts.find(synset, numbering))
+        return self._node(synset, self.knowledge.concept_of(synset))
 
     def _node(self, synset: Synset, concept: int) -> int:
         return self._untied.get(_identity(synset), self.no_node) if concept == self.concepts.none else concept
