@@ -23,7 +23,7 @@ from synclean.corpus.vocabulary import FinalVocabulary, Vocabulary, lemmatise_fo
 from synclean.errors import InputError
 from synclean.io.decoding import canonical_encoding
 from synclean.io.files import StrPath
-from synclean.numeric.arrays import save_array
+from synclean.numeric.arrays import save_arrays
 from synclean.running.parallel import Workers
 from synclean.running.progress import Progress, no_progress
 from synclean.text.languages import canonical_language, written_without_spaces
@@ -136,8 +136,7 @@ def _write_arrays(
     merged, vocabulary = _merge_vocabularies(pieces, lang, workers, progress)
     if vocabulary is None or not vocabulary.words:
         raise InputError(" ".join([f"{name}: the corpus is empty: it holds no words.", *remarks]))
-    for array_name, array in vocabulary.arrays.items():
-        save_array(scratch / f"{array_name}.npy", array)
+    save_arrays(scratch, vocabulary.arrays)
     write_postings(scratch, merged, vocabulary, workers, progress)
     if 2 * vocabulary.words_with_own_lemma > vocabulary.words or has_lemmatiser(lang):
         units = "lemmas"

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from synclean.corpus.sentence_map import sentences_at
-from synclean.corpus.strings import SearchableStrings, Strings
 from synclean.numeric.arrays import Floats, Ints, ranges
+from synclean.numeric.strings import SearchableStrings, Strings
 
 
 class IndexedText:

@@ -10,8 +10,10 @@ from threadpoolctl import threadpool_limits
 from synclean.corpus.corpus import Corpus
 from synclean.io.cache import cached
 from synclean.numeric.arrays import Floats, Ints, offsets_of, ranges, run_starts, save_array, unit_rows
+from synclean.numeric.sparse import among_greatest, product
 from synclean.running.parallel import Workers
 from synclean.running.progress import Progress, no_progress
+from synclean.running.threads import map_in_two_threads
 
 DIMENSIONS = 192
 MOST_LEMMAS = 50_000
@@ -54,9 +56,8 @@ def word_vectors(corpus: Corpus, progress: Progress = no_progress, workers: Work
 def _learn(corpus: Corpus, progress: Progress, workers: Workers | None) -> Floats:
     tasks = list(_lemma_ranges(corpus))
     steps = len(tasks) + 2 * _POWER_ITERATIONS
-    results = (workers.map if workers and corpus.folder else map)(partial(associations, corpus), tasks)
     blocks = [sparse.csr_array((1, _vocabulary_size(corpus)), dtype=np.float32)]
-    for block in results:
+    for block in (workers.map if workers else map_in_two_threads)(partial(associations, corpus), tasks):
         progress(_STAGE, len(blocks), steps)
         blocks.append(block)
     with threadpool_limits(1):  # the order of a sum, and so its last digits, depends on the number of threads
@@ -83,9 +84,9 @@ def associations(corpus: Corpus, lemmas: range) -> sparse.csr_array:
     expected[0] = 0
     pmi = np.log(counts / np.bincount(rows, counts)[rows] / (expected[contexts] / max(expected.sum(), 1)))
     # A high PMI that rests on one meeting is less sure than a lower one that rests on many.
-    order = np.lexsort((-pmi * np.sqrt(counts), rows))
-    places = np.arange(len(rows)) - offsets_of(np.bincount(rows))[rows]
-    kept = np.sort(order[(places < _CONTEXTS_PER_LEMMA) & (pmi[order] > 0)])
+    kept = np.flatnonzero(pmi > 0)
+    starts = offsets_of(np.bincount(rows[kept]))
+    kept = kept[among_greatest(pmi[kept] * np.sqrt(counts[kept]), starts, _CONTEXTS_PER_LEMMA)]
     cells = rows[kept].astype(np.int32), contexts[kept].astype(np.int32)
     return sparse.csr_array((pmi[kept].astype(np.float32), cells), shape=(len(lemmas), size))
 
@@ -114,12 +115,13 @@ def _reduce(matrix: sparse.csr_array, report: Callable[[int], None]) -> Floats:
     """Randomised SVD by subspace iteration (Halko, Martinsson and Tropp, 2011), with singular values damped."""
     lengths = np.sqrt((matrix * matrix).sum(axis=1))
     matrix = sparse.diags_array(1 / np.sqrt(np.maximum(lengths, 1e-6))) @ matrix
+    transposed = matrix.T.tocsr()
     width = min(DIMENSIONS + _SPARE_DIMENSIONS, matrix.shape[0])
     basis = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)
     for iteration in range(_POWER_ITERATIONS):
-        basis = matrix.T @ basis
+        basis = product(transposed, basis)
         report(2 * iteration + 1)
-        basis = (matrix @ basis).astype(np.float64)
+        basis = product(matrix, basis).astype(np.float64)
         strengths, rotation = np.linalg.eigh(basis.T @ basis)  # the singular values to the fourth power, rising
         real = strengths > 1e-12 * strengths.max(initial=1e-6)
         strengths = strengths[real]

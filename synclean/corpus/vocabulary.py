@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from synclean.corpus.strings import pack_groups, pack_searchable_strings, pack_strings
 from synclean.numeric.arrays import Ints, offsets_of
+from synclean.numeric.strings import pack_groups, pack_searchable_strings, pack_strings
 from synclean.text.keys import fold
 from synclean.text.lemmas import capitalises_nouns, lemmatiser_for
 from synclean.text.tags import TAGS, universal_tags
@@ -119,8 +119,8 @@ class Vocabulary:
             "lemma_starts": by_lemma["lemma_starts"],
             "posting_starts": offsets_of(counts[type_order]),
             **pack_groups("form", type_form, len(keys)),
-            **pack_strings("spelling", self._spellings, type_order),
-            **pack_searchable_strings("key", keys, key_order),
+            **pack_strings("spelling", list(map(self._spellings.__getitem__, type_order.tolist()))),
+            **pack_searchable_strings("key", list(map(keys.__getitem__, key_order.tolist()))),
         }
         words, tagged, lemmatised = counts.sum(), counts[tags > 0].sum(), counts[has_own_lemma].sum()
         return FinalVocabulary(arrays, _inverse(type_order), int(words), int(tagged), int(lemmatised))

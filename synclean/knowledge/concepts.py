@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from synclean.corpus.strings import SearchableStrings, Strings
 from synclean.numeric.arrays import Bools, Floats, Ints
 from synclean.numeric.sparse import Table
+from synclean.numeric.strings import SearchableStrings, Strings
 from synclean.text.keys import fold, literal_key
 from synclean.text.sounds import Sounds
 from synclean.wordnet.ids import concept_names

@@ -28,6 +28,7 @@ class Input(NamedTuple):
     fingerprint: str  # It changes when the wordnet may have. A Python object has none, and is not cached.
     read: Callable[[], Wordnet]
     collection: str = ""  # What it was installed with, such as `OMW 1.4`.
+    file_bytes: int = 0  # It is 0 for what is no file, and so can be read only by this process.
 
 
 def listed(given: Any) -> list[Any]:
@@ -78,7 +79,7 @@ def _is_path(given: WordnetSource) -> bool:
 
 
 def _from_installed(installed: Installed) -> Input:
-    return Input(installed.name, installed.fingerprint, installed.read, installed.collection)
+    return Input(installed.name, installed.fingerprint, installed.read, installed.collection, installed.file_bytes)
 
 
 def _from_user(given: WordnetSource) -> Input:
@@ -87,7 +88,8 @@ def _from_user(given: WordnetSource) -> Input:
         return Input("", "", read)
     if isinstance(given, str) and not Path(given).exists() and is_specifier(given):
         return Input(given, lexicon_fingerprint(given), read)
-    return Input(str(Path(str(given)).resolve()), files_fingerprint([str(given)]), read)
+    path = Path(str(given))
+    return Input(str(path.resolve()), files_fingerprint([path]), read, file_bytes=path.stat().st_size)
 
 
 def _is_folder_of_wordnets(given: WordnetSource) -> bool:

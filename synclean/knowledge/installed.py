@@ -32,6 +32,7 @@ class Installed:
     collection: str  # what to call it and those installed with it in one line: `WordNet 3.0`, `OMW 1.4`, `Wiktionary`
     fingerprint: str  # changes when the content may have
     reader: Callable[[], Wordnet] = field(compare=False, repr=False)
+    file_bytes: int = field(default=0, compare=False)  # of a reference that is a file
 
     def read(self) -> Wordnet:
         """The wordnet. Any damage raises an `InputError`, so that a check can go on without it and say so."""
@@ -79,10 +80,10 @@ def _first_copy(name: str, pattern: re.Pattern[str]) -> Iterator[tuple[Package, 
 
 
 def _omw() -> Iterator[Installed]:
-    for package, found, _ in _first_copy("omw-1.4", _OMW_FILE):
+    for package, found, size in _first_copy("omw-1.4", _OMW_FILE):
         # ItalWordnet is the second Italian wordnet, which `wn` also calls `omw-iwn`.
         code = "iwn" if found["project"] == "iwn" else found["lang"]
-        yield _from_package(_omw_name(code), "OMW 1.4", package, found.string)
+        yield _from_package(_omw_name(code), "OMW 1.4", package, found.string, size)
 
 
 def _omw_name(code: str) -> str:
@@ -94,7 +95,7 @@ def _wiktionary() -> Iterator[Installed]:
     for package, found, size in _first_copy("extended_omw", _WIKTIONARY_FILE):
         if size >= _SMALLEST_WIKTIONARY_FILE:
             # A code outside ISO 639-3 has a `*` in front, which becomes `_` when it is unzipped on Windows.
-            yield _from_package(f"wiktionary-{found['lang'].lstrip('*_')}", "Wiktionary", package, found.string)
+            yield _from_package(f"wiktionary-{found['lang'].lstrip('*_')}", "Wiktionary", package, found.string, size)
 
 
 def _lexicons() -> list[Installed]:
@@ -116,8 +117,8 @@ def _refuse(package: Package) -> Wordnet:
     raise bad_file(package.path, "cannot be opened")
 
 
-def _from_package(name: str, collection: str, package: Package, file: str) -> Installed:
-    return Installed(name, collection, package.fingerprint([file]), partial(_read_tab, package, file))
+def _from_package(name: str, collection: str, package: Package, file: str, size: int) -> Installed:
+    return Installed(name, collection, package.fingerprint([file]), partial(_read_tab, package, file), size)
 
 
 def _from_database(specifier: str) -> Installed:

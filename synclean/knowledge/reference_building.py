@@ -1,23 +1,19 @@
 """From wordnets in other languages to the arrays behind `References`."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
-from synclean.corpus.strings import pack_groups, pack_searchable_strings, pack_strings
-from synclean.knowledge.inputs import Input
+from synclean.knowledge.digests import Digest
 from synclean.knowledge.references import Reference, Sets, pair_numbers
-from synclean.knowledge.register import Register
-from synclean.numeric.arrays import Ints, offsets_of, run_starts
+from synclean.numeric.arrays import Bools, Ints, offsets_of, run_starts
 from synclean.numeric.sparse import Table, binary, strongest
-from synclean.text.keys import literal_key, strip_notation
-from synclean.text.sounds import Sounds, sounds_of, stem_of
-from synclean.wordnet.ids import describe_numbering
-from synclean.wordnet.model import Wordnet
+from synclean.numeric.strings import pack_groups, pack_lines, pack_searchable_strings
+from synclean.text.sounds import Sounds, sounds_of, stem_codes
 
 Arrays = dict[str, Any]
 
@@ -26,66 +22,38 @@ _MOST_OF_A_STEM = 24  # concepts
 _MOST_SENSES = 24  # A word with more says little about any two of them.
 
 
-class Digest(NamedTuple):
-    """What is kept of a reference while the next ones are read."""
+def reference_arrays(
+    digests: Sequence[Digest], concepts: Sequence[Ints], source_size: int, size: int
+) -> tuple[list[Reference], Arrays]:
+    """The references with their bits, and tables that have `size` concepts.
 
-    reference: Reference
-    keys: list[str]
-    spellings: list[str]
-    concepts: Ints  # With `words`, a concept and a place in `keys` for each of its pairs.
-    words: Ints
-
-
-def digest(wordnet: Wordnet, given: Input, register: Register, source_size: int) -> Digest:
-    synsets = sorted((synset for synset in wordnet.synsets if synset.literals), key=lambda synset: synset.id)
-    concepts = np.array(register.numbers(synsets), np.int32)
-    literals = [literal for synset in synsets for literal in synset.literals]
-    # Of `Sucre` and `sucre`, the spelling in lower case comes last and is kept.
-    key_of = {literal: literal_key(literal, wordnet.lang) for literal in sorted(set(literals))}
-    spelling_of = dict(sorted({key: literal for literal, key in key_of.items()}.items()))
-    numbers = {key: number for number, key in enumerate(spelling_of)}
-    in_source = int(np.count_nonzero(concepts < source_size))
-    name = wordnet.name or wordnet.lang or "unnamed"
-    why_untied = describe_numbering(synsets) if 2 * in_source < len(synsets) else ""
-    return Digest(
-        Reference(
-            name, wordnet.lang, given.name, given.collection, len(synsets), len(literals), in_source, 0, why_untied
-        ),
-        list(numbers),
-        list(map(strip_notation, spelling_of.values())),
-        concepts.repeat([len(synset.literals) for synset in synsets]),
-        np.array([numbers[key_of[literal]] for literal in literals], np.int32),
-    )
-
-
-def reference_arrays(digests: Sequence[Digest], size: int) -> tuple[list[Reference], Arrays]:
-    """The references with their bits, and tables that have `size` concepts."""
-    listed = [each.reference for each in digests]
+    `concepts` has those of each digest's synsets. The first `source_size` concepts are the source's.
+    """
+    listed = [_beside_source(each.reference, tied < source_size) for each, tied in zip(digests, concepts, strict=True)]
     for bit, place in enumerate(sorted(range(len(listed)), key=lambda place: -listed[place].pairs)[:_BITS]):
         listed[place] = listed[place]._replace(bit=1 << bit)
-    word_counts = np.array([len(each.keys) for each in digests], np.int64)
+    word_counts = np.array([len(each.sounds) for each in digests], np.int64)
     reference_of = np.arange(len(digests), dtype=np.int32).repeat(word_counts)
     bits = np.array([each.bit for each in listed], np.uint64)[reference_of]
 
     blocks = [
-        sparse.csr_array((np.ones(len(each.words)), (each.words, each.concepts)), (len(each.keys), size))
-        for each in digests
+        sparse.csr_array((np.ones(len(each.words)), (each.words, tied[each.synsets])), (len(each.sounds), size))
+        for each, tied in zip(digests, concepts, strict=True)
     ]
     senses = Table.of(binary(sparse.vstack([*blocks, sparse.csr_array((0, size))], "csr")))
     cells = senses.cells(np.arange(len(reference_of)))
     covering = np.zeros(size, np.uint64)
     np.bitwise_or.at(covering, cells.columns, bits[cells.owners])
 
-    keys = [key for each in digests for key in each.keys]
-    sounds = sounds_of(keys)
-    order = np.arange(len(keys))
+    keys = "".join(each.keys for each in digests)
+    sounds = np.concatenate([sounds_of([]), *(each.sounds for each in digests)])
     return listed, {
         "first_words": offsets_of(word_counts),
         "reference_of": reference_of,
         **senses.pack("translation_senses"),
         **Table.of(senses.matrix.T).pack("translations"),
-        **pack_strings("translation_key", keys, order),
-        **pack_strings("translation_spelling", [word for each in digests for word in each.spellings], order),
+        **pack_lines("translation_key", keys),
+        **pack_lines("translation_spelling", "".join(each.spellings for each in digests)),
         "translation_sounds": sounds,
         "translation_polysemy": cells.counts.astype(np.float32),
         "covering": covering,
@@ -95,17 +63,18 @@ def reference_arrays(digests: Sequence[Digest], size: int) -> tuple[list[Referen
     }
 
 
-def _numbered(strings: Sequence[str]) -> tuple[list[str], Ints]:
-    """The distinct strings, with the empty one first, and the number of each given one."""
-    numbers: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
-    found = np.fromiter(map(numbers.__getitem__, strings), np.int64, len(strings))
-    return list(numbers), found
+def _beside_source(reference: Reference, is_in_source: Bools) -> Reference:
+    """Ids that tie to no concept of WordNet 3.0 are no fault where the source has the same ones."""
+    in_source = int(np.count_nonzero(is_in_source))
+    why_untied = reference.numbering if 2 * in_source < len(is_in_source) else ""
+    return reference._replace(in_source=in_source, numbering=why_untied)
 
 
-def _words_by_key(keys: Sequence[str]) -> Arrays:
-    distinct, numbers = _numbered(keys)
-    arrays = pack_searchable_strings("distinct_key", distinct, np.arange(len(distinct)))
-    return arrays | pack_groups("key_words", numbers, len(distinct))
+def _words_by_key(keys: str) -> Arrays:
+    """The distinct keys, with the empty one first, and the words that have each."""
+    encoded = pc.split_pattern(pa.array([f"\n{keys}"], pa.large_string()), "\n").values.dictionary_encode()
+    distinct, numbers = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()[1:-1]
+    return pack_searchable_strings("distinct_key", distinct) | pack_groups("key_words", numbers, len(distinct))
 
 
 def _united(numbers: Ints, sets: Sets) -> tuple[Ints, Sets]:
@@ -117,7 +86,8 @@ def _united(numbers: Ints, sets: Sets) -> tuple[Ints, Sets]:
 
 def _stems(senses: Table, sounds: Sounds, bits: Sets) -> Arrays:
     """The concepts for which most references have a word with each stem."""
-    distinct, stems = _numbered(list(map(stem_of, sounds.tolist())))
+    distinct, stems = np.unique(np.append(stem_codes(sounds), 0), return_inverse=True)
+    stems = stems[:-1]
     words = np.flatnonzero((stems > 0) & (bits > 0))
     cells = senses.cells(words)
     numbers, sets = _united(stems[words][cells.owners] << 32 | cells.columns, bits[words][cells.owners])
@@ -129,7 +99,7 @@ def _stems(senses: Table, sounds: Sounds, bits: Sets) -> Arrays:
     return {
         **table.pack("stem_concepts"),
         "stem_references": sets[numbers.searchsorted(kept.owners << 32 | kept.columns)],
-        **pack_searchable_strings("stem", distinct, np.arange(len(distinct))),
+        "stems": distinct,
     }
 
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from synclean.corpus.strings import SearchableStrings, Strings
 from synclean.numeric.arrays import Floats, Ints, ranges
 from synclean.numeric.sparse import Table
-from synclean.text.sounds import Sounds
+from synclean.numeric.strings import SearchableStrings, Strings
+from synclean.text.sounds import Sounds, stem_codes
 
 Sets = NDArray[np.uint64]  # Each number is a set of references, with one bit for each.
 
@@ -48,7 +48,7 @@ class References:
         self.sounds: Sounds = arrays["translation_sounds"]
         self.polysemy: Floats = arrays["translation_polysemy"]
         self.covering: Sets = arrays["covering"]  # The references that have a word for each concept.
-        self.stems = SearchableStrings("stem", arrays)  # The first is the empty one.
+        self._stems: Ints = arrays["stems"]  # As `stem_codes`, in rising order. The first is the empty one.
         self.stem_concepts = Table.unpack("stem_concepts", arrays)
         self.stem_references: Sets = arrays["stem_references"]  # For each cell of `stem_concepts`.
         self._pairs: Ints = arrays["colexified_pairs"]
@@ -68,6 +68,12 @@ class References:
         numbers = np.array([self._distinct_keys.number_of(key) or 0 for key in keys], np.int64)
         counts = (self._key_starts[numbers + 1] - self._key_starts[numbers]) * (numbers > 0)
         return self._key_words[ranges(self._key_starts[numbers], counts)], np.arange(len(keys)).repeat(counts)
+
+    def stem_numbers(self, sounds: Sounds) -> Ints:
+        """The row of `stem_concepts` for each sound's stem; 0, an empty row, where no reference has it."""
+        wanted = stem_codes(sounds)
+        places = self._stems.searchsorted(wanted, "right") - 1
+        return places * (self._stems.take(places) == wanted)
 
     def colexifying(self, one: Ints, other: Ints) -> Sets:
         """For each two concepts, the references that have one word for both, as Spanish has `orilla` for two shores."""

@@ -9,7 +9,7 @@ from synclean.knowledge.concepts import Concepts
 from synclean.knowledge.references import Reference, References
 from synclean.numeric.arrays import Ints
 from synclean.text.languages import same_language
-from synclean.text.sounds import sounds_of, stem_of
+from synclean.text.sounds import sounds_of
 
 MOST_COMPARED = 16  # These references are compared word by word. Others only say which concepts share a word.
 FEWEST_TO_TELL_A_COPY = 30  # A batch with fewer pairs may agree with a large wordnet just by being right.
@@ -125,8 +125,7 @@ def _most_useful(sample: Sample, references: References, own_language: list[int]
         words = references.words_of(largest)
         words = words[:: len(words) // _SAMPLED_PAIRS + 1]
         concepts, sounds = references.senses.columns[references.senses.starts[words]], references.sounds[words]
-    stems = np.array([references.stems.number_of(stem_of(sound)) or 0 for sound in sounds.tolist()], np.int64)
-    cells = references.stem_concepts.cells(stems)
+    cells = references.stem_concepts.cells(references.stem_numbers(sounds))
     with_cognate = references.stem_references[cells.places[cells.columns == concepts[cells.owners]]]
     with_word = references.covering[concepts]
 

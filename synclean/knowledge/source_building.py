@@ -10,18 +10,19 @@ import numpy as np
 import regex
 from scipy import sparse
 
-from synclean.corpus.strings import pack_searchable_strings, pack_strings
 from synclean.knowledge.concepts import PARTS_OF_SPEECH, SENSE_FEATURES
 from synclean.knowledge.relations import neighbourhood, undirected, without_loops
 from synclean.knowledge.vectors import graph_vectors, meaning_vectors
 from synclean.numeric.arrays import unit_rows
 from synclean.numeric.sparse import Table, binary, incidence, scaled, strongest
+from synclean.numeric.strings import pack_searchable_strings, pack_strings
 from synclean.text.keys import fold, literal_key, tidy_spelling
 from synclean.text.lemmas import lemmatiser_for
 from synclean.text.sounds import sounds_of
 from synclean.wordnet.model import Sense, Synset, canonical_id
 
 Arrays = dict[str, Any]
+_KeyedSense = tuple[int, str, int, int]  # A concept, a look-up key, and the sense's rank and uses.
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _MOST_RIVALS = 16
@@ -32,8 +33,9 @@ _EXAMPLE_WEIGHT = 0.4
 
 def source_arrays(synsets: Sequence[Synset], lang: str, size: int) -> Arrays:
     """The tables have `size` rows: first one for each synset, then empty ones."""
-    words, arrays = _source_words(synsets, lang, size)
-    arrays |= _senses_by_spelling(synsets, lang, size)
+    senses = _keyed_senses(synsets, lang)
+    words, arrays = _source_words(senses, [synset.part_of_speech for synset in synsets], size)
+    arrays |= _senses_by_spelling(senses, size)
     word_lemmas, gloss_lemmas, lemmas = _lemmas(synsets, lang, size)
     graph = _graph(synsets, size)
     arrays |= neighbourhood(graph).pack("neighbours")
@@ -53,7 +55,7 @@ def source_arrays(synsets: Sequence[Synset], lang: str, size: int) -> Arrays:
         "spellings": ["\t".join(map(tidy_spelling, _main_first(synset))) for synset in synsets],
     }
     for name, strings in texts.items():
-        arrays |= pack_strings(name, [text.replace("\n", " ") for text in strings] + [""] * padding, np.arange(size))
+        arrays |= pack_strings(name, [text.replace("\n", " ") for text in strings] + [""] * padding)
     return arrays
 
 
@@ -65,16 +67,21 @@ def _main_first(synset: Synset) -> list[str]:
     return [literal for _, _, literal in sorted((-uses, rank, literal) for literal, (rank, uses) in _senses(synset))]
 
 
-def _source_words(synsets: Sequence[Synset], lang: str, size: int) -> tuple[sparse.csr_array, Arrays]:
+def _keyed_senses(synsets: Sequence[Synset], lang: str) -> list[_KeyedSense]:
+    return [
+        (concept, literal_key(literal, lang), rank, uses)
+        for concept, synset in enumerate(synsets)
+        for literal, (rank, uses) in sorted(_senses(synset))
+    ]
+
+
+def _source_words(senses: Sequence[_KeyedSense], pos: Sequence[str], size: int) -> tuple[sparse.csr_array, Arrays]:
     """Which concepts each source word names, and how usual each of those senses is."""
     numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
-    cells = {
-        (concept, numbers[literal_key(literal, lang), synset.part_of_speech]): sense
-        for concept, synset in enumerate(synsets)
-        for literal, sense in sorted(_senses(synset))
-    }
-    listed = np.array([(*cell, *sense) for cell, sense in sorted(cells.items())], np.int32).reshape(-1, 4)
-    concepts, words, ranks, uses = listed.T
+    cells = [(concept, numbers[key, pos[concept]], rank, uses) for concept, key, rank, uses in senses]
+    listed = np.array(cells, np.int32).reshape(-1, 4)[::-1]  # Of `Earth` and `earth` in one synset, the latter counts.
+    _, once_each = np.unique(listed[:, 0].astype(np.int64) << 32 | listed[:, 1], return_index=True)
+    concepts, words, ranks, uses = listed[once_each].T
     weights = uses + 1 / np.maximum(ranks, 1)  # Where no sense was counted, their order still tells.
     shares = weights / np.bincount(words, weights)[words]
     matrix = sparse.csr_array((shares.astype(np.float32), (concepts, words)), (size, len(numbers)))
@@ -85,32 +92,29 @@ def _source_words(synsets: Sequence[Synset], lang: str, size: int) -> tuple[spar
         "uses": np.where(ranks > 0, np.log1p(uses), np.nan),
     }
     keys = [key for key, _ in numbers]
-    spellings = np.unique(np.array(keys, object), return_inverse=True)[1]
+    last_places = {key: place for place, key in enumerate(keys)}
+    spellings = np.array([last_places[key] for key in keys], np.int64)
     any_pos = sparse.csr_array((np.ones(len(words), np.float32), (concepts, spellings[words])), matrix.shape)
     rivals = _sharing_a_word(matrix)
     return matrix, {
         **Table.of(matrix).pack("words"),
         **strongest(rivals, _MOST_RIVALS).pack("rivals"),
         **Table.of(binary(rivals).maximum(0.5 * binary(_sharing_a_word(any_pos)))).pack("namesakes"),
-        **pack_strings("word_key", keys, np.arange(len(keys))),
+        **pack_strings("word_key", keys),
         "word_sounds": sounds_of(keys),
         "senses": np.stack([features[name] for name in SENSE_FEATURES], axis=1).astype(np.float32),
     }
 
 
-def _senses_by_spelling(synsets: Sequence[Synset], lang: str, size: int) -> Arrays:
+def _senses_by_spelling(senses: Sequence[_KeyedSense], size: int) -> Arrays:
     """The concepts of `bank` in any part of speech, each with its share of the uses. The first row is for no word."""
     numbers: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
-    cells = [
-        (numbers[literal_key(literal, lang)], concept, uses + 1 / max(rank, 1))
-        for concept, synset in enumerate(synsets)
-        for literal, (rank, uses) in sorted(_senses(synset))
-    ]
+    cells = [(numbers[key], concept, uses + 1 / max(rank, 1)) for concept, key, rank, uses in senses]
     spellings, concepts, weights = np.array(cells).reshape(-1, 3).T
     matrix = sparse.csr_array((weights, (spellings.astype(int), concepts.astype(int))), (len(numbers), size))
     shares = scaled(matrix, rows=1 / np.maximum(matrix.sum(axis=1), 1e-9))
     arrays = Table.of(shares).pack("spelling_senses")
-    return arrays | pack_searchable_strings("spelling_key", list(numbers), np.arange(len(numbers)))
+    return arrays | pack_searchable_strings("spelling_key", list(numbers))
 
 
 def _sharing_a_word(words: sparse.csr_array) -> sparse.csr_array:
@@ -142,6 +146,7 @@ def _lemmas(synsets: Sequence[Synset], lang: str, size: int) -> tuple[sparse.csr
 def _graph(synsets: Sequence[Synset], size: int) -> sparse.csr_array:
     numbers = {canonical_id(synset.id): number for number, synset in enumerate(synsets)}
     targets = [
-        [numbers.get(canonical_id(target), own) for _, target in synset.relations] for own, synset in enumerate(synsets)
+        [numbers.get(target) or numbers.get(canonical_id(target), own) for _, target in synset.relations]
+        for own, synset in enumerate(synsets)
     ]
     return undirected(incidence(targets, (size, size)))

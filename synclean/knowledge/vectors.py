@@ -6,8 +6,8 @@ They come from the source alone. So no reference can vouch through them, and lea
 import numpy as np
 from scipy import sparse
 
-from synclean.numeric.arrays import Floats, unit_rows
-from synclean.numeric.sparse import binary, scaled
+from synclean.numeric.arrays import Floats, normalise_rows, unit_rows
+from synclean.numeric.sparse import binary, product, scaled
 
 _DIMENSIONS = 256
 _GRAPH_DIMENSIONS = 128
@@ -19,23 +19,30 @@ def meaning_vectors(graph: sparse.csr_array, lemmas: sparse.csr_array, words: sp
     related = 1.5 * _mean_of_related(graph)
     is_large = graph.shape[0] >= _FEWEST_FOR_STATISTICS
     terms = _telling(lemmas + 0.5 * related @ unit_rows(lemmas))
-    in_source = (words.sum(axis=1) > 0)[:, None]
+    not_in_source = words.sum(axis=1) == 0
     vectors = _random_vectors(graph.shape[0], _DIMENSIONS)
+    with_itself, by_term = _with_itself(related, 0.05), terms.T.tocsr()
     for _ in range(3):
-        mixed = related @ vectors + 0.05 * vectors
+        mixed = product(with_itself, vectors)
         if is_large:
-            mixed += unit_rows(terms @ (terms.T @ vectors))
+            mixed += normalise_rows(product(terms, product(by_term, vectors)))
             mixed -= mixed.mean(axis=0)
-        vectors = unit_rows(mixed * in_source)
+        mixed[not_in_source] = 0
+        vectors = normalise_rows(mixed)
     return vectors
 
 
 def graph_vectors(graph: sparse.csr_array) -> Floats:
     """Vectors by relations alone, which reach further."""
-    related, vectors = _mean_of_related(graph), _random_vectors(graph.shape[0], _GRAPH_DIMENSIONS)
+    related, vectors = _with_itself(_mean_of_related(graph), 0.3), _random_vectors(graph.shape[0], _GRAPH_DIMENSIONS)
     for _ in range(6):
-        vectors = unit_rows(related @ vectors + 0.3 * vectors)
-    return vectors * (np.diff(graph.indptr) > 0)[:, None]
+        vectors = normalise_rows(product(related, vectors))
+    vectors[np.diff(graph.indptr) == 0] = 0
+    return vectors
+
+
+def _with_itself(related: sparse.csr_array, weight: float) -> sparse.csr_array:
+    return related + weight * sparse.eye_array(related.shape[0], dtype=np.float32)
 
 
 def _mean_of_related(graph: sparse.csr_array) -> sparse.csr_array:
@@ -44,7 +51,7 @@ def _mean_of_related(graph: sparse.csr_array) -> sparse.csr_array:
 
 
 def _random_vectors(count: int, dimensions: int) -> Floats:
-    return unit_rows(np.random.default_rng(0).standard_normal((count, dimensions), np.float32))
+    return normalise_rows(np.random.default_rng(0).standard_normal((count, dimensions), np.float32))
 
 
 def _telling(terms: sparse.csr_array) -> sparse.csr_array:

@@ -1,5 +1,6 @@
 """Array types and the few array operations that several modules share."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -42,10 +43,21 @@ def row_dots(one: Floats, other: Floats) -> Floats:
 def unit_rows(matrix: Matrix, shortest: float = 1e-9) -> Matrix:
     """Each row of a dense or sparse matrix, scaled to length 1. A row no longer than `shortest` becomes zeros."""
     rows: Any = matrix
-    is_dense = isinstance(rows, np.ndarray)
-    lengths = np.sqrt(row_dots(rows, rows) if is_dense else rows.power(2).sum(axis=1))
+    if isinstance(matrix, np.ndarray):
+        return rows / _divisors(row_dots(rows, rows), shortest)
+    return (rows * (1 / _divisors(rows.power(2).sum(axis=1), shortest))).tocsr()
+
+
+def normalise_rows(matrix: Floats, shortest: float = 1e-9) -> Floats:
+    """`unit_rows` in place, which spares a large matrix its copy."""
+    matrix /= _divisors(row_dots(matrix, matrix), shortest)
+    return matrix
+
+
+def _divisors(squares: Floats, shortest: float) -> Floats:
+    lengths = np.sqrt(squares)
     lengths[lengths <= shortest] = np.inf
-    return rows / lengths[:, None] if is_dense else (rows * (1 / lengths)[:, None]).tocsr()
+    return lengths[:, None]
 
 
 def save_array(path: Path, array: NDArray[Any]) -> None:
@@ -54,3 +66,13 @@ def save_array(path: Path, array: NDArray[Any]) -> None:
     with path.open("wb") as file:
         np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
         file.write(array.data)
+
+
+def save_arrays(folder: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
+    for name, array in arrays.items():
+        save_array(folder / f"{name}.npy", array)
+
+
+def mapped_arrays(folder: Path) -> dict[str, NDArray[Any]]:
+    """What `save_arrays` wrote, memory-mapped, so that all the processes that use it share one copy."""
+    return {file.stem: np.asarray(np.load(file, mmap_mode="r")) for file in folder.glob("*.npy")}

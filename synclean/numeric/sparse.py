@@ -1,6 +1,6 @@
 """Sparse tables whose look-ups cost microseconds, so that one synset and a whole wordnet share their code."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Any, Self
@@ -9,8 +9,10 @@ import numpy as np
 from scipy import sparse
 
 from synclean.numeric.arrays import Bools, Floats, Ints, offsets_of, ranges, row_dots
+from synclean.running.threads import map_in_two_threads
 
 _DOTS_AT_ONCE = 512  # few enough for the gathered rows to stay in the processor's cache
+_ROWS_AT_ONCE = 4_096
 
 
 class Table:
@@ -107,13 +109,15 @@ def dots(one: Floats, one_rows: Ints, other: Floats, other_rows: Ints) -> Floats
     return products
 
 
-def incidence(rows: Sequence[Iterable[int]], shape: tuple[int, int]) -> sparse.csr_array:
+def incidence(rows: Sequence[Collection[int]], shape: tuple[int, int]) -> sparse.csr_array:
     """A matrix with 1 in the listed columns of each row. Further rows are empty."""
-    listed = [sorted(set(row)) for row in rows]
     counts = np.zeros(shape[0], np.int64)
-    counts[: len(listed)] = list(map(len, listed))
-    columns = np.fromiter(chain.from_iterable(listed), np.int32)
-    return sparse.csr_array((np.ones(len(columns), np.float32), columns, offsets_of(counts).astype(np.int32)), shape)
+    counts[: len(rows)] = list(map(len, rows))
+    columns = np.fromiter(chain.from_iterable(rows), np.int32)
+    matrix = sparse.csr_array((np.ones(len(columns), np.float32), columns, offsets_of(counts).astype(np.int32)), shape)
+    matrix.sum_duplicates()
+    matrix.data[:] = 1
+    return matrix
 
 
 def binary(matrix: Any) -> sparse.csr_array:
@@ -133,9 +137,32 @@ def scaled(matrix: Any, rows: Floats | Bools | None = None, columns: Floats | Bo
 def strongest(matrix: Any, most: int) -> Table:
     """The greatest values of each row, and of equal ones the first."""
     table = Table.of(matrix)
-    counts = np.diff(table.starts)
-    crowded = table.cells(np.flatnonzero(counts > most))
-    order = np.lexsort((-crowded.values, crowded.owners))
-    kept = np.ones(len(table.columns), bool)
-    kept[crowded.places[order[ranges(np.zeros_like(crowded.counts), crowded.counts) >= most]]] = False
-    return Table(offsets_of(np.minimum(counts, most)), table.columns[kept], table.values[kept], table.width)
+    kept = among_greatest(table.values, table.starts, most)
+    starts = offsets_of(np.minimum(np.diff(table.starts), most))
+    return Table(starts, table.columns[kept], table.values[kept], table.width)
+
+
+def among_greatest(values: Floats, starts: Ints, most: int) -> Bools:
+    """Whether each value is one of the `most` greatest of its row. Of equal ones the first count."""
+    kept = np.ones(len(values), bool)
+    crowded = np.flatnonzero(np.diff(starts) > most)
+    for start, end in zip(starts[crowded].tolist(), starts[crowded + 1].tolist(), strict=True):
+        row = values[start:end]
+        least = np.partition(row, -most)[-most]
+        kept[start:end] = is_greater = row > least
+        kept[start + np.flatnonzero(row == least)[: most - np.count_nonzero(is_greater)]] = True
+    return kept
+
+
+def product(matrix: sparse.csr_array, dense: Floats) -> Floats:
+    """`matrix @ dense`. Two threads share the rows of a large one."""
+    if matrix.shape[0] <= _ROWS_AT_ONCE:
+        return matrix @ dense
+    result = np.empty((matrix.shape[0], dense.shape[1]), np.result_type(matrix.dtype, dense.dtype))
+    dense = np.ascontiguousarray(dense)
+
+    def multiply(start: int) -> None:
+        result[start : start + _ROWS_AT_ONCE] = matrix[start : start + _ROWS_AT_ONCE] @ dense
+
+    list(map_in_two_threads(multiply, range(0, len(result), _ROWS_AT_ONCE)))
+    return result

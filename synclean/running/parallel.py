@@ -1,10 +1,12 @@
 """Running independent tasks on this machine's cores, or on a Dask cluster."""
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack
+from functools import partial
 from itertools import chain, islice
 from typing import Self, TypeVar
 
@@ -25,16 +27,21 @@ _WORKER_ENVIRONMENT = {
 }
 
 
+def core_count() -> int:
+    """The cores that this process may use, also in a container."""
+    import loky
+
+    return loky.cpu_count()
+
+
 class Workers(ExitStack):
     """A context that maps functions over tasks. Local processes start only once there are two tasks."""
 
     def __init__(self, scheduler: str | None = None, processes: int | None = None) -> None:
-        import loky
-
         super().__init__()
         self._scheduler = scheduler
         self._executor: Executor | None = None
-        self.count: int = processes or loky.cpu_count()
+        self.count: int = processes or core_count()
 
     def __enter__(self) -> Self:
         if self._scheduler:
@@ -48,15 +55,21 @@ class Workers(ExitStack):
         if self._executor is None and (len(first) < 2 or self.count == 1):
             yield from map(function, chain(first, tasks))
             return
-        executor = self._executor or self._start()
-        running: deque[Future[Result]] = deque()
+        running: deque[Callable[[], Result]] = deque()
         for task in chain(first, tasks):
-            with signals_deferred():  # a pool that is interrupted while it starts cannot be shut down
-                running.append(executor.submit(function, task))
+            running.append(self.submit(partial(function, task)))
             if len(running) > 3 * self.count:
-                yield _result(running.popleft())
+                yield running.popleft()()
         while running:
-            yield _result(running.popleft())
+            yield running.popleft()()
+
+    def submit(self, task: Callable[[], Result]) -> Callable[[], Result]:
+        """Begin a task, and give a function that waits for its result. With one process, that function does it."""
+        if self._executor is None and self.count == 1:
+            return task
+        executor = self._executor or self._start()
+        with signals_deferred():  # a pool that is interrupted while it starts cannot be shut down
+            return partial(_result, executor.submit(task))
 
     def _start(self) -> Executor:
         import loky
@@ -64,7 +77,7 @@ class Workers(ExitStack):
         # Unlike multiprocessing, loky neither forks a threaded process nor runs the user's script again.
         with signals_deferred():
             pool = loky.ProcessPoolExecutor(
-                self.count, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=_WORKER_ENVIRONMENT
+                self.count, timeout=_IDLE_SECONDS, initializer=_set_up_worker, env=_WORKER_ENVIRONMENT
             )
             self.callback(pool.shutdown, kill_workers=True)
         self._executor = pool
@@ -86,8 +99,9 @@ class Workers(ExitStack):
         self._executor = self.enter_context(client.get_executor(pure=False))
 
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _set_up_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent acts on Ctrl-C.
+    gc.set_threshold(3_000_000)  # A task makes many small objects without cycles.
 
 
 def _result(future: Future[Result]) -> Result:

@@ -29,9 +29,12 @@ def lemmatiser_for(lang: str, guess: bool = True) -> Callable[[str], str] | None
     """
     from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
+    from synclean.text.lemma_tables import LemmaTables
+
     if not has_lemmatiser(lang):
         return None
-    code, look_up = shared_code(lang), (DefaultStrategy if guess else DictionaryLookupStrategy)().get_lemma
+    strategy = DefaultStrategy if guess else DictionaryLookupStrategy
+    code, look_up = shared_code(lang), strategy(dictionary_factory=LemmaTables()).get_lemma
 
     def lemmatise(word: str) -> str:
         lemma = look_up(word, code) if 0 < len(word) <= _LONGEST_WORD else None

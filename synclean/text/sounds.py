@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, Prefix
 
-from synclean.numeric.arrays import Floats
+from synclean.numeric.arrays import Floats, Ints
 
 Sounds = NDArray[np.bytes_]  # They have a fixed width, so that millions can be memory-mapped.
 
@@ -32,9 +32,13 @@ def sounds_of(keys: Sequence[str]) -> Sounds:
     return np.array(_DOUBLED.sub("", text.translate(_LETTERS)).encode().split(b"\n")[: len(keys)], "S28")
 
 
-def stem_of(sound: bytes) -> str:
-    """What related languages tend to share of a word: `banke`, `banko` and `banka` all give `bank`."""
-    return sound[:_STEM].rstrip(b"aeiou").decode() if len(sound) > 3 else ""
+def stem_codes(sounds: Sounds) -> Ints:
+    """What related languages tend to share of each word, as a number. It is 0 for a word that is too short.
+
+    `banke`, `banko` and `banka` all give the number whose bytes spell `bank`.
+    """
+    stems = np.strings.rstrip(sounds.astype(f"S{_STEM}"), b"aeiou")
+    return stems.astype("S8").view("<i8") * (np.strings.str_len(sounds) > 3)
 
 
 def likeness(one: Sounds, other: Sounds) -> Floats:

@@ -65,13 +65,8 @@ def concept_key(synset: Synset, numbering: str = "3.0") -> str:
 
 
 def concept_keys(synsets: Iterable[Synset], numbering: str = "3.0") -> list[str]:
-    """`concept_key` of each synset, quickly."""
-    if numbering != "3.0":
-        return [concept_key(synset, numbering) for synset in synsets]
-    return [
-        synset.id if not synset.ili and is_plain_offset(synset.id) else concept_key(synset, numbering)
-        for synset in synsets
-    ]
+    """`concept_key` of each synset."""
+    return [concept_key(synset, numbering) for synset in synsets]
 
 
 def concept_names(synset: Synset, numbering: str = "3.0") -> list[str]:
@@ -81,7 +76,8 @@ def concept_names(synset: Synset, numbering: str = "3.0") -> list[str]:
     synsets under their first names, and then under any second name that is still free. Look up another wordnet's
     synset by each of its names in turn. The list is empty for a synset with no id.
     """
-    by_id = _key_of_id(synset, numbering)
+    is_usual = numbering == "3.0" and is_plain_offset(synset.id)
+    by_id = synset.id if is_usual else _key_of_id(synset, numbering)
     by_ili = _key_of_ili(synset.ili) if synset.ili else ""
     if not by_ili or by_ili == by_id:
         return [by_id] if by_id else []

@@ -50,6 +50,8 @@ def load_wordnet(source: WordnetSource, lang: str = "", encoding: str = "") -> W
 
 def distinct_literals(synset: Synset) -> list[str]:
     """Each literal once, without blanks and lexical gaps. A copy with a stray space is the same literal."""
+    if len(set(map(str.strip, synset.literals)) - _NO_LITERALS) == len(synset.literals):
+        return list(synset.literals)
     first: dict[str, str] = {}
     for literal in synset.literals:
         first.setdefault(literal.strip(), literal)

@@ -107,7 +107,9 @@ def _by_canonical_id(synsets: Iterable[Synset]) -> dict[str, Synset]:
     for synset in synsets:
         if merged.setdefault(key := canonical_id(synset.id), synset) is not synset:
             later_parts.setdefault(key, []).append(synset)
-    return merged | {key: _joined([merged[key], *parts]) for key, parts in later_parts.items()}
+    for key, parts in later_parts.items():
+        merged[key] = _joined([merged[key], *parts])
+    return merged
 
 
 def _joined(parts: list[Synset]) -> Synset:

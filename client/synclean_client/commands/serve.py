@@ -69,9 +69,8 @@ def serve(
     **options: Any,
 ) -> None:
     """Serve check and group over gRPC."""
-    import loky
-
     from synclean.io.addresses import read_token
+    from synclean.running.parallel import core_count
     from synclean_server.access import Access
     from synclean_server.server import Server
 
@@ -82,7 +81,7 @@ def serve(
     gc.set_threshold(50_000)  # unlike the other commands, this one runs for months
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("synclean").setLevel(logging.INFO)
-    workers = workers or min(loky.cpu_count(), _MOST_DEFAULT_WORKERS)
+    workers = workers or min(core_count(), _MOST_DEFAULT_WORKERS)
     server = Server(contents.load, listen, Access(tls_cert, tls_key, read_token(token_file)), workers, max_calls)
     stopping = threading.Event()
     try:

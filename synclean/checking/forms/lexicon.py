@@ -51,9 +51,9 @@ class Lexicon:
         """From a form that the lemmatiser's dictionary has, in just that case, to its lemma."""
         if not self.lang or not has_lemmatiser(self.lang):
             return lambda _: None
-        from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
+        from synclean.text.lemma_tables import lemma_table
 
-        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(shared_code(self.lang)).get
+        return lemma_table(shared_code(self.lang)).get
 
     def is_word(self, token: str) -> bool:
         """Whether anything but the wordnet has a token."""

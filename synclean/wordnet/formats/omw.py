@@ -21,10 +21,15 @@ def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
     has_extra_cells = False
     empty_rows: list[int] = []
     notes: list[tuple[str, str, str]] = []
+    note_kinds: set[str] = set()
     for number, line in enumerate(source.split("\n"), 1):
         cells = line.split("\t")
+        # Nearly every row is tidy and of a type that has been seen, and needs none of the checks further down.
         if len(cells) == 3 and cells[1] in literals and cells[2].strip() and cells[0][:1].isalnum():
             literals[cells[1]].append((cells[0].strip(), cells[2]))
+            continue
+        if len(cells) == 4 and cells[1] in note_kinds and cells[3] and cells[0][:1].isalnum():
+            notes.append((cells[0].strip(), cells[1], cells[3]))
             continue
         cells = cells_of(line)
         if not line.strip() or cells[0].lstrip().startswith("#"):
@@ -48,6 +53,7 @@ def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
             literals.setdefault(kind, []).append((cells[0].strip(), cells[2]))
         elif kind.rpartition(":")[2] in ("def", "exe"):
             notes.append((cells[0].strip(), kind, cells[-1]))
+            note_kinds.add(kind)
         elif "lemma" not in kind.split(":")[:2]:  # `arb:lemma:root` describes the row above
             raise bad_file(path, f"{cells[1][:40]!r} is no row type; {_EXPECTED}", number)
 
@@ -55,9 +61,10 @@ def read(path: Path, lang: str, encoding: str = "") -> Wordnet:
         remarks.append(f"{path}: rows without a literal are left out ({len(empty_rows):,}, from line {empty_rows[0]}).")
     own = _own_language(path, sorted(set(map(language_of, literals)) - {""}), lang, declared)
     synsets = group_rows(row for kind, rows in literals.items() if is_in(kind, own) for row in rows)
+    own_kinds = {kind for kind in note_kinds if is_in(kind, own)}
     for synset_id, kind, text in notes:
-        if text and is_in(kind, own):
-            synset = synsets.setdefault(canonical_id(synset_id), Synset((), synset_id))
+        if text and kind in own_kinds:
+            synset = synsets.get(synset_id) or synsets.setdefault(canonical_id(synset_id), Synset((), synset_id))
             if kind.endswith("exe"):
                 synset.examples = (*synset.examples, text)
             else:

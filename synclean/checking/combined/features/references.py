@@ -4,10 +4,8 @@ import numpy as np
 
 from synclean.checking.combined.features.values import Features
 from synclean.checking.combined.tables.other_senses import OtherSenses
-from synclean.checking.combined.tables.pairs import Pairs
-from synclean.numeric.arrays import Floats
-from synclean.numeric.sparse import Cells, dots
-from synclean.text.sounds import CHANCE, COGNATE, shared_start, stem_of
+from synclean.numeric.sparse import dots
+from synclean.text.sounds import CHANCE, COGNATE, shared_start
 
 
 def coverage(others: OtherSenses) -> Features:
@@ -55,18 +53,10 @@ def cognates(others: OtherSenses) -> Features:
     }
 
 
-def stem_senses(pairs: Pairs) -> tuple[Cells, Floats]:
-    """The concepts for which other languages have a word with the literal's stem, and how many languages do."""
-    references = pairs.references
-    stems = np.array([references.stems.number_of(stem_of(sound)) or 0 for sound in pairs.sounds.tolist()])
-    cells = references.stem_concepts.cells(stems)
-    return cells, np.bitwise_count(references.stem_references[cells.places] & pairs.foreign.used_set).astype(float)
-
-
 def cognates_elsewhere(others: OtherSenses) -> Features:
     """Where other languages put words with the literal's stem: `banca` and `banco` name the firm, not the shore."""
     pairs, concepts = others.pairs, others.pairs.concepts
-    cells, counts = stem_senses(pairs)
+    cells, counts = pairs.stem_senses
     own = pairs.concept[cells.owners]
     is_here = cells.columns == own
     here = cells.sum(counts * is_here)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from synclean.checking.combined.features.corpus import InCorpus
-from synclean.checking.combined.features.references import stem_senses
 from synclean.checking.combined.features.source import alignment
 from synclean.checking.combined.tables.other_senses import OtherSenses
 from synclean.checking.combined.tables.pairs import Pairs
@@ -91,7 +90,7 @@ def _in_wordnet(others: OtherSenses, in_corpus: InCorpus | None) -> OtherSense:
 
 
 def _by_cognates(pairs: Pairs) -> Ints:
-    cells, languages = stem_senses(pairs)
+    cells, languages = pairs.stem_senses
     own = pairs.concept[cells.owners]
     here = cells.sum(languages * (cells.columns == own))
     is_rival = pairs.concepts.namesakes.at(own, cells.columns) > 0

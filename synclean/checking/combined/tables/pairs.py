@@ -101,6 +101,13 @@ class Pairs:
     def translation_likeness(self) -> Floats:
         return self.likeness_to(self.translations, self.references.sounds)
 
+    @cached_property
+    def stem_senses(self) -> tuple[Cells, Floats]:
+        """The concepts for which other languages have a word with the literal's stem, and how many languages do."""
+        references = self.references
+        cells = references.stem_concepts.cells(references.stem_numbers(self.sounds))
+        return cells, np.bitwise_count(references.stem_references[cells.places] & self.foreign.used_set).astype(float)
+
     def best_in_each_reference(self, values: Floats) -> Floats:
         """From a value for each of `translations` to a row for each pair, with a column for each reference."""
         cells, width = self.translations, len(self.foreign.compared)

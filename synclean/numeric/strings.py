@@ -1,25 +1,32 @@
 """Lists of strings held in arrays, so that they can be memory-mapped."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from zlib import crc32
 
 import numpy as np
 
-from synclean.numeric.arrays import Ints, offsets_of, ranges
+from synclean.numeric.arrays import Ints, offsets_of
 
 
-def pack_strings(name: str, strings: Sequence[str], order: Ints) -> dict[str, Ints]:
-    """The arrays behind `Strings`, for the strings in this order. No string may hold a line end."""
-    text = np.frombuffer(("\n".join(strings) + "\n").encode(), np.uint8)
-    ends = np.flatnonzero(text == ord("\n")) + 1
-    lengths = np.diff(ends, prepend=0)[order]
-    return {f"{name}_text": text[ranges(ends[order] - lengths, lengths)], f"{name}_offsets": offsets_of(lengths)}
+def pack_strings(name: str, strings: Sequence[str]) -> dict[str, Ints]:
+    """The arrays behind `Strings`. No string may hold a line end."""
+    return pack_lines(name, as_lines(strings))
 
 
-def pack_searchable_strings(name: str, strings: Sequence[str], order: Ints) -> dict[str, Ints]:
+def as_lines(strings: Iterable[str]) -> str:
+    return "\n".join([*strings, ""])
+
+
+def pack_lines(name: str, lines: str) -> dict[str, Ints]:
+    """`pack_strings` for strings that are already joined, each with a line end after it."""
+    text = np.frombuffer(lines.encode(), np.uint8)
+    return {f"{name}_text": text, f"{name}_offsets": np.append(0, np.flatnonzero(text == ord("\n")) + 1)}
+
+
+def pack_searchable_strings(name: str, strings: Sequence[str]) -> dict[str, Ints]:
     """The arrays behind `SearchableStrings`: also a hash table with as many buckets as strings."""
     buckets = np.fromiter(map(crc32, map(str.encode, strings)), np.int64, len(strings)) % len(strings)
-    return pack_strings(name, strings, order) | pack_groups(f"{name}_bucket", buckets[order], len(strings))
+    return pack_strings(name, strings) | pack_groups(f"{name}_bucket", buckets, len(strings))
 
 
 def pack_groups(name: str, groups: Ints, group_count: int) -> dict[str, Ints]:
