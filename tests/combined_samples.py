@@ -107,4 +107,4 @@ def features_of(synsets, asked, source, references):
     selection = Knowledge(source, list(references)).select(synsets, "fr")
     context, _ = prepare(synsets, selection, shipped_weights(), no_progress)
     (first,) = first_rounds(context, asked)
-    return second_round(first, context, []).features
+    return second_round(first, context, None).features

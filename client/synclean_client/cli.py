@@ -58,6 +58,7 @@ def synclean() -> None:
 def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its own log repeats our messages, less clearly
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")  # or idle threads spin for a tenth of a second
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own pool keeps what has been freed
     gc.set_threshold(3_000_000)  # a wordnet is many small objects without cycles; collecting them often is slow
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # unwinds, so that scratch files go
     try:

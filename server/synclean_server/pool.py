@@ -27,11 +27,11 @@ class Unavailable(SyncleanError):
 
 
 class _Worker:
-    def __init__(self, load: LoadService) -> None:
+    def __init__(self, load: LoadService, common: str) -> None:
         context = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
         self.pipe, theirs = context.Pipe()
         self.scratch = tempfile.TemporaryDirectory(prefix="synclean-", ignore_cleanup_errors=True)
-        self.process = context.Process(target=worker.run, args=(theirs, load, self.scratch.name))
+        self.process = context.Process(target=worker.run, args=(theirs, load, self.scratch.name, common))
         self.process.start()
         theirs.close()
         self.ready: Ready | None = None
@@ -93,6 +93,8 @@ class Pool:
         self._waiting: list[tuple[object, bool]] = []  # each call that waits, and whether it is long
         self._long_calls = 0
         self._closed = threading.Event()
+        # The workers map their large tables from here, and so share one copy.
+        self._common = tempfile.TemporaryDirectory(prefix="synclean-", ignore_cleanup_errors=True)
 
     def start(self, progress: Progress) -> None:
         """Returns once every worker has loaded, or raises what stopped one."""
@@ -109,6 +111,7 @@ class Pool:
             self._closed.set()
             for one in self._workers:
                 one.kill()
+        self._common.cleanup()
 
     def run(self, call: Call, is_long: bool, is_wanted: Callable[[], bool]) -> Iterator[Report | list[bytes]]:
         """The call's reports, then its replies. By then the worker is free, however slowly the caller reads.
@@ -163,7 +166,7 @@ class Pool:
         with signals_deferred(), self._changed:
             if self._closed.is_set():
                 raise Abandoned
-            self._workers.add(one := _Worker(self._load))
+            self._workers.add(one := _Worker(self._load, self._common.name))
             return one
 
     def _admit(self, new: _Worker) -> None:

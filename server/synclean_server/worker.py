@@ -16,6 +16,7 @@ from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
 from synclean.errors import InputError, SyncleanError
+from synclean.running.memory import release_unused_memory
 from synclean.running.parallel import THREAD_COUNT_VARIABLES
 from synclean.running.progress import Progress
 from synclean.v1 import service_pb2
@@ -72,7 +73,7 @@ class _Reporter:
             self._due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
 
-def run(front: Connection, load: LoadService, scratch: str) -> None:
+def run(front: Connection, load: LoadService, scratch: str, common: str) -> None:
     tempfile.tempdir = scratch  # which the front removes, also if this process is killed with a request's text there
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)  # sent to the whole group, they are the front's to act on
@@ -81,12 +82,17 @@ def run(front: Connection, load: LoadService, scratch: str) -> None:
     gc.set_threshold(50_000)
     with suppress(EOFError, ConnectionError, Abandoned):
         try:
-            service = load(_Reporter(front))
+            from synclean.numeric.sharing import sharing_through  # only now that NumPy's threads are limited
+
+            with sharing_through(Path(common)):
+                service = load(_Reporter(front))
         except (SyncleanError, OSError, MemoryError) as error:
             front.send(error)
             return
         from synclean_server import servicer  # noqa: F401  # now, rather than in the first call
 
+        gc.collect()
+        release_unused_memory()
         gc.freeze()
         front.send(Ready([corpus.fingerprint for corpus in service.catalogue.corpora.values()]))
         collected = time.monotonic()

@@ -40,6 +40,8 @@ class Checker:
         dictionaries: Files of bilingual dictionaries with the source's language.
         encoding: That of dictionaries which are not in Unicode. By default it is detected.
         encoder: Whether to use an encoder where the `neural` extra is installed.
+        remember: Whether to keep a large wordnet's corpus counts and clusterings in the user's cache, which makes its
+            next check quicker.
         llm: The URL of a server that speaks OpenAI's chat protocol, for a second opinion on doubtful pairs. Without
             it nothing is sent anywhere. Its key, if it needs one, comes from `SYNCLEAN_LLM_KEY`.
         llm_model: That server's name for the model.
@@ -57,6 +59,7 @@ class Checker:
         dictionaries: StrPath | Sequence[StrPath] | None = None,
         encoding: str = "",
         encoder: bool = True,
+        remember: bool = True,
         llm: str | None = None,
         llm_model: str | None = None,
         llm_limit: int | None = None,
@@ -64,6 +67,7 @@ class Checker:
         self._model_options = model_options(llm, llm_model, llm_limit)
         self._inputs = source, references, dictionaries, encoding
         self.weights_file, self.uses_encoder = weights, encoder
+        self._remembers = remember
 
     # These two import late, since the published method needs neither.
     @cached_property
@@ -81,7 +85,7 @@ class Checker:
 
         weights = shipped_weights() if self.weights_file is None else load_weights(self.weights_file)
         model = LanguageModel(self._model_options) if self._model_options else None
-        return Combined(self.knowledge, weights, EncoderUse(self.uses_encoder), model)
+        return Combined(self.knowledge, weights, EncoderUse(self.uses_encoder), model, self._remembers)
 
     def prepare(self, corpora: list[Corpus], wordnets: list[Wordnet], progress: Progress = no_progress) -> None:
         """Do now what would make the first check against these corpora and wordnets slow."""

@@ -10,10 +10,10 @@ from threadpoolctl import threadpool_limits
 from synclean.checking.checker import Checker, language_of
 from synclean.checking.combined.context import Context
 from synclean.checking.combined.encoder_use import EncoderUse
+from synclean.checking.combined.measuring import measure_all
 from synclean.checking.combined.method import Combined
 from synclean.checking.combined.model.adapting import Decided, Gain, adapted
 from synclean.checking.combined.model.weights import Weights, read_weights, shipped_weights
-from synclean.checking.combined.pipeline import measure_all
 from synclean.checking.combined.preparing import first_rounds
 from synclean.checking.combined.remarks import evidence_used
 from synclean.checking.combined.sampling import sampled_inputs

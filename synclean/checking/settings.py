@@ -13,6 +13,7 @@ Link = Literal["complete", "average", "single"]
 DEFAULT_THRESHOLD = 0.38
 
 _COMBINED_ONLY = ("threshold", "top", "error_rate")
+_OF_CLUSTERING = ("normalise", "max_sentences", "max_features", "context", "weighting", "link", "groups", "seed")
 _RANGES: dict[str, tuple[float, float]] = {
     "threshold": (0, 1),
     "top": (1, 2**31 - 1),
@@ -58,6 +59,11 @@ class CheckSettings:
     @property
     def threshold_in_use(self) -> float:
         return DEFAULT_THRESHOLD if self.threshold is None else self.threshold
+
+    @property
+    def of_clustering(self) -> tuple[object, ...]:
+        """The settings on which the published method's scores depend."""
+        return tuple(getattr(self, name) for name in _OF_CLUSTERING)
 
 
 CHOICES = choices_of(CheckSettings)

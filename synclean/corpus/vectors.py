@@ -11,6 +11,7 @@ from synclean.corpus.corpus import Corpus
 from synclean.io.cache import cached
 from synclean.numeric.arrays import Floats, Ints, offsets_of, ranges, run_starts, save_array, unit_rows
 from synclean.numeric.sparse import among_greatest, product
+from synclean.running.memory import release_unused_memory
 from synclean.running.parallel import Workers
 from synclean.running.progress import Progress, no_progress
 from synclean.running.threads import map_in_two_threads
@@ -61,7 +62,10 @@ def _learn(corpus: Corpus, progress: Progress, workers: Workers | None) -> Float
         progress(_STAGE, len(blocks), steps)
         blocks.append(block)
     with threadpool_limits(1):  # the order of a sum, and so its last digits, depends on the number of threads
-        return _reduce(sparse.vstack(blocks, "csr"), lambda done: progress(_STAGE, len(tasks) + done, steps))
+        vectors = _reduce(sparse.vstack(blocks, "csr"), lambda done: progress(_STAGE, len(tasks) + done, steps))
+    if len(tasks) > 1:
+        release_unused_memory()
+    return vectors
 
 
 def _vocabulary_size(corpus: Corpus) -> int:

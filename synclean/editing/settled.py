@@ -10,8 +10,9 @@ from synclean.editing.decisions import DECISION_COLUMNS, LITERAL_COLUMNS, Decisi
 from synclean.editing.lookup import spelling_key
 from synclean.editing.plan import Targets
 from synclean.errors import InputError, bad_file
+from synclean.io.file_kinds import first_rows
 from synclean.io.files import StrPath, format_suffix
-from synclean.io.tables.reading import locate_table, read_table
+from synclean.io.tables.reading import find_header, read_table
 from synclean.wordnet.ids import concept_keys, numbering_of
 from synclean.wordnet.model import Synset, Wordnet, canonical_id
 
@@ -37,8 +38,9 @@ def require_no_decisions(path: Path) -> None:
     own_columns = {name: aliases for name, aliases in DECISION_COLUMNS.items() if name not in LITERAL_COLUMNS}
     try:
         # Most often it is the last run's table, whose header already shows that it has no such column.
-        found = format_suffix(path) != ".jsonl" and locate_table(path, DECISION_COLUMNS, LITERAL_COLUMNS, "", [])
-        if found and found[1].places.keys().isdisjoint(own_columns):
+        headers = (find_header(iter(rows), DECISION_COLUMNS, LITERAL_COLUMNS) for rows in first_rows(path))
+        header = format_suffix(path) != ".jsonl" and next(filter(None, headers), None)
+        if header and header.places.keys().isdisjoint(own_columns):
             return
         records = read_table(path, DECISION_COLUMNS, LITERAL_COLUMNS)
         decided = [record for record in records if any(record.cells[name].strip() for name in own_columns)]

@@ -1,5 +1,6 @@
 """From the source and references that a user names, or leaves to the defaults, to wordnets that can be read."""
 
+import json
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from synclean.errors import InputError, bad_file
-from synclean.io.cache import files_fingerprint
+from synclean.io.cache import cached, files_fingerprint
 from synclean.io.files import files_in
 from synclean.knowledge.installed import Installed, installed_references, installed_source
 from synclean.wordnet.database import is_specifier, lexicon_fingerprint
@@ -16,6 +17,9 @@ from synclean.wordnet.loading import WordnetSource, load_wordnet
 from synclean.wordnet.model import Wordnet
 
 NONE = "none"
+
+_FEWEST_TO_REMEMBER = 20  # Looking into so many files takes longer than asking the cache.
+_KINDS_VERSION = "1"  # Raise it when `why_no_wordnet` would tell a file otherwise.
 
 # Wordnets are distributed with these beside them, so skipping them needs no remark.
 _PAPERWORK = ("readme", "license", "licence", "citation", "changes", "changelog")
@@ -98,14 +102,25 @@ def _is_folder_of_wordnets(given: WordnetSource) -> bool:
 
 
 def _wordnets_in(folder: Path) -> tuple[list[Path], list[str]]:
+    files = [file for file in files_in(folder) if not file.name.lower().startswith(_PAPERWORK)]
     wordnets, skipped = [], []
-    for file in files_in(folder):
-        if file.name.lower().startswith(_PAPERWORK):
-            continue
-        if why := why_no_wordnet(file):
+    for file, why in zip(files, _why_no_wordnets(folder, files), strict=True):
+        if why:
             skipped.append(f"{file} is skipped as a reference: it is {why}.")
         else:
             wordnets.append(file)
     if not wordnets:
         raise bad_file(folder, "the folder has no wordnets")
     return wordnets, skipped
+
+
+def _why_no_wordnets(folder: Path, files: Sequence[Path]) -> list[str]:
+    if len(files) < _FEWEST_TO_REMEMBER:
+        return list(map(why_no_wordnet, files))
+    return cached(
+        "folders",
+        str(folder.resolve()),
+        f"{_KINDS_VERSION} {files_fingerprint(files)}",
+        lambda entry: (entry / "kinds.json").write_text(json.dumps(list(map(why_no_wordnet, files)))),
+        lambda entry: json.loads((entry / "kinds.json").read_bytes()),
+    )

@@ -32,7 +32,7 @@ class Installed:
     collection: str  # what to call it and those installed with it in one line: `WordNet 3.0`, `OMW 1.4`, `Wiktionary`
     fingerprint: str  # changes when the content may have
     reader: Callable[[], Wordnet] = field(compare=False, repr=False)
-    file_bytes: int = field(default=0, compare=False)  # of a reference that is a file
+    file_bytes: int = field(default=0, compare=False)  # 0 for a lexicon of the `wn` database
 
     def read(self) -> Wordnet:
         """The wordnet. Any damage raises an `InputError`, so that a check can go on without it and say so."""
@@ -47,7 +47,7 @@ def installed_source() -> Installed | None:
     for package, sizes in _readable_copies("wordnet"):
         if all(sizes.get(file) for file in WNDB_FILES):
             reader = partial(_read_wndb, package)
-            return Installed("wordnet-3.0", "WordNet 3.0", package.fingerprint(WNDB_FILES), reader)
+            return Installed("wordnet-3.0", "WordNet 3.0", package.fingerprint(WNDB_FILES), reader, sum(sizes.values()))
     try:
         specifier = database.english_lexicon()
         return _from_database(specifier) if specifier else None

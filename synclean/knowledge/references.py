@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from synclean.numeric.arrays import Floats, Ints, ranges
+from synclean.numeric.arrays import Floats, Ints, places_in, ranges
 from synclean.numeric.sparse import Table
 from synclean.numeric.strings import SearchableStrings, Strings
 from synclean.text.sounds import Sounds, stem_codes
@@ -72,13 +72,13 @@ class References:
     def stem_numbers(self, sounds: Sounds) -> Ints:
         """The row of `stem_concepts` for each sound's stem; 0, an empty row, where no reference has it."""
         wanted = stem_codes(sounds)
-        places = self._stems.searchsorted(wanted, "right") - 1
-        return places * (self._stems.take(places) == wanted)
+        places = places_in(self._stems, wanted)
+        return places * (self._stems.take(places, mode="clip") == wanted)
 
     def colexifying(self, one: Ints, other: Ints) -> Sets:
         """For each two concepts, the references that have one word for both, as Spanish has `orilla` for two shores."""
         wanted = pair_numbers(one, other)
-        places = self._pairs.searchsorted(wanted)
+        places = places_in(self._pairs, wanted)
         return self._colexifying.take(places) * (self._pairs.take(places) == wanted)
 
 

@@ -4,22 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
 from scipy import sparse
 
 from synclean.knowledge.concepts import PARTS_OF_SPEECH, SENSE_FEATURES
+from synclean.knowledge.inputs import Input
+from synclean.knowledge.register import Register
 from synclean.knowledge.relations import neighbourhood, undirected, without_loops
 from synclean.knowledge.vectors import graph_vectors, meaning_vectors
 from synclean.numeric.arrays import unit_rows
 from synclean.numeric.sparse import Table, binary, incidence, scaled, strongest
-from synclean.numeric.strings import pack_searchable_strings, pack_strings
+from synclean.numeric.strings import as_lines, pack_lines, pack_searchable_strings, pack_strings
 from synclean.text.keys import fold, literal_key, tidy_spelling
 from synclean.text.lemmas import lemmatiser_for
 from synclean.text.sounds import sounds_of
-from synclean.wordnet.model import Sense, Synset, canonical_id
+from synclean.wordnet.model import Sense, Synset, Wordnet, canonical_id
 
 Arrays = dict[str, Any]
 _KeyedSense = tuple[int, str, int, int]  # A concept, a look-up key, and the sense's rank and uses.
@@ -31,31 +33,74 @@ _MOST_SENSES = 100  # The senses of a word with more are not taken for each othe
 _EXAMPLE_WEIGHT = 0.4
 
 
-def source_arrays(synsets: Sequence[Synset], lang: str, size: int) -> Arrays:
-    """The tables have `size` rows: first one for each synset, then empty ones."""
-    senses = _keyed_senses(synsets, lang)
-    words, arrays = _source_words(senses, [synset.part_of_speech for synset in synsets], size)
-    arrays |= _senses_by_spelling(senses, size)
+class SourceDigest(NamedTuple):
+    """What is kept of the source while the references are read. They may add concepts, which get empty rows."""
+
+    name: str
+    lang: str
+    register: Register
+    by_concept: dict[str, Table]
+    between_concepts: dict[str, Table]
+    spelling_senses: Table
+    graph: Table
+    pos: list[int]
+    texts: dict[str, str]  # Each has a line for each synset.
+    arrays: Arrays  # These do not depend on the number of concepts.
+
+
+def digest_source(source: Input | None = None) -> SourceDigest:
+    wordnet = source.read() if source else Wordnet([])
+    synsets, lang = sorted(wordnet.synsets, key=lambda synset: synset.id), wordnet.lang
+    size = len(synsets) + 1
+    senses, pos = _keyed_senses(synsets, lang), [synset.part_of_speech for synset in synsets]
+    words, between_concepts, arrays = _source_words(senses, pos, size)
+    spelling_senses, spellings = _senses_by_spelling(senses, size)
     word_lemmas, gloss_lemmas, lemmas = _lemmas(synsets, lang, size)
     graph = _graph(synsets, size)
-    arrays |= neighbourhood(graph).pack("neighbours")
-    arrays |= Table.of(word_lemmas).pack("word_lemmas") | Table.of(gloss_lemmas).pack("gloss_lemmas")
-    arrays |= strongest(gloss_lemmas, _MOST_NEARBY_WORDS).pack("telling_lemmas")
-    arrays |= strongest(graph @ words, _MOST_NEARBY_WORDS).pack("nearby_words")
-    arrays["lemma_sounds"] = sounds_of(lemmas)
-    arrays["vectors"] = meaning_vectors(graph, gloss_lemmas + 0.5 * unit_rows(word_lemmas), binary(words))
-    arrays["graph_vectors"] = graph_vectors(graph)
-
-    padding = size - len(synsets)
-    pos = [PARTS_OF_SPEECH.index(synset.part_of_speech) for synset in synsets]
-    arrays["pos"] = np.array(pos + [PARTS_OF_SPEECH.index("")] * padding, np.int8)
+    by_concept = {
+        "words": Table.of(words),
+        "word_lemmas": Table.of(word_lemmas),
+        "gloss_lemmas": Table.of(gloss_lemmas),
+        "telling_lemmas": strongest(gloss_lemmas, _MOST_NEARBY_WORDS),
+        "nearby_words": strongest(graph @ words, _MOST_NEARBY_WORDS),
+    }
     texts = {
         "gloss": [synset.gloss for synset in synsets],
         "examples": ["\t".join(synset.examples) for synset in synsets],
         "spellings": ["\t".join(map(tidy_spelling, _main_first(synset))) for synset in synsets],
     }
-    for name, strings in texts.items():
-        arrays |= pack_strings(name, [text.replace("\n", " ") for text in strings] + [""] * padding)
+    return SourceDigest(
+        (wordnet.name or "unnamed") if source else "",
+        lang,
+        Register(synsets),
+        by_concept,
+        between_concepts | {"neighbours": neighbourhood(graph)},
+        spelling_senses,
+        Table.of(graph),
+        list(map(PARTS_OF_SPEECH.index, pos)),
+        {name: as_lines(text.replace("\n", " ") for text in each) for name, each in texts.items()},
+        arrays | pack_searchable_strings("spelling_key", spellings) | {"lemma_sounds": sounds_of(lemmas)},
+    )
+
+
+def source_arrays(source: SourceDigest, size: int) -> Arrays:
+    """The tables have `size` rows: first one for each synset, then empty ones."""
+    tables = {name: table.enlarged(size, table.width) for name, table in source.by_concept.items()}
+    tables |= {name: table.enlarged(size, size) for name, table in source.between_concepts.items()}
+    tables["spelling_senses"] = source.spelling_senses.enlarged(len(source.spelling_senses.starts) - 1, size)
+    arrays = dict(source.arrays)
+    for name, table in tables.items():
+        arrays |= table.pack(name)
+
+    graph = source.graph.enlarged(size, size).matrix
+    lemmas = tables["gloss_lemmas"].matrix + 0.5 * unit_rows(tables["word_lemmas"].matrix)
+    arrays["vectors"] = meaning_vectors(graph, lemmas, binary(tables["words"].matrix))
+    arrays["graph_vectors"] = graph_vectors(graph)
+
+    padding = size - len(source.pos)
+    arrays["pos"] = np.array(source.pos + [PARTS_OF_SPEECH.index("")] * padding, np.int8)
+    for name, lines in source.texts.items():
+        arrays |= pack_lines(name, lines + "\n" * padding)
     return arrays
 
 
@@ -75,8 +120,10 @@ def _keyed_senses(synsets: Sequence[Synset], lang: str) -> list[_KeyedSense]:
     ]
 
 
-def _source_words(senses: Sequence[_KeyedSense], pos: Sequence[str], size: int) -> tuple[sparse.csr_array, Arrays]:
-    """Which concepts each source word names, and how usual each of those senses is."""
+def _source_words(
+    senses: Sequence[_KeyedSense], pos: Sequence[str], size: int
+) -> tuple[sparse.csr_array, dict[str, Table], Arrays]:
+    """Which concepts each source word names, which concepts share a word, and how usual each sense is."""
     numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
     cells = [(concept, numbers[key, pos[concept]], rank, uses) for concept, key, rank, uses in senses]
     listed = np.array(cells, np.int32).reshape(-1, 4)[::-1]  # Of `Earth` and `earth` in one synset, the latter counts.
@@ -96,25 +143,26 @@ def _source_words(senses: Sequence[_KeyedSense], pos: Sequence[str], size: int) 
     spellings = np.array([last_places[key] for key in keys], np.int64)
     any_pos = sparse.csr_array((np.ones(len(words), np.float32), (concepts, spellings[words])), matrix.shape)
     rivals = _sharing_a_word(matrix)
-    return matrix, {
-        **Table.of(matrix).pack("words"),
-        **strongest(rivals, _MOST_RIVALS).pack("rivals"),
-        **Table.of(binary(rivals).maximum(0.5 * binary(_sharing_a_word(any_pos)))).pack("namesakes"),
+    sharing = {
+        "rivals": strongest(rivals, _MOST_RIVALS),
+        "namesakes": Table.of(binary(rivals).maximum(0.5 * binary(_sharing_a_word(any_pos)))),
+    }
+    arrays = {
         **pack_strings("word_key", keys),
         "word_sounds": sounds_of(keys),
         "senses": np.stack([features[name] for name in SENSE_FEATURES], axis=1).astype(np.float32),
     }
+    return matrix, sharing, arrays
 
 
-def _senses_by_spelling(senses: Sequence[_KeyedSense], size: int) -> Arrays:
+def _senses_by_spelling(senses: Sequence[_KeyedSense], size: int) -> tuple[Table, list[str]]:
     """The concepts of `bank` in any part of speech, each with its share of the uses. The first row is for no word."""
     numbers: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
     cells = [(numbers[key], concept, uses + 1 / max(rank, 1)) for concept, key, rank, uses in senses]
     spellings, concepts, weights = np.array(cells).reshape(-1, 3).T
     matrix = sparse.csr_array((weights, (spellings.astype(int), concepts.astype(int))), (len(numbers), size))
     shares = scaled(matrix, rows=1 / np.maximum(matrix.sum(axis=1), 1e-9))
-    arrays = Table.of(shares).pack("spelling_senses")
-    return arrays | pack_searchable_strings("spelling_key", list(numbers))
+    return Table.of(shares), list(numbers)
 
 
 def _sharing_a_word(words: sparse.csr_array) -> sparse.csr_array:

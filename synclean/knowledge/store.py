@@ -10,6 +10,7 @@ from synclean.knowledge.concepts import Concepts
 from synclean.knowledge.inputs import Input
 from synclean.knowledge.references import Reference, References
 from synclean.numeric.arrays import mapped_arrays, save_arrays
+from synclean.running.memory import release_unused_memory
 from synclean.running.progress import Progress
 
 _VERSION = "7"
@@ -35,7 +36,12 @@ def tables_of(source: Input | None, references: Sequence[Input], progress: Progr
         return _opened(_build(source, references, progress))
     name = repr([source.name if source else None, *(each.name for each in references)])
     version = " ".join([_VERSION, *(each.fingerprint for each in given)])
-    return cached("concepts", name, version, lambda folder: _save(_build(source, references, progress), folder), _load)
+
+    def build(folder: Path) -> None:
+        _save(_build(source, references, progress), folder)
+        release_unused_memory()
+
+    return cached("concepts", name, version, build, _load)
 
 
 def _build(source: Input | None, references: Sequence[Input], progress: Progress) -> _Built:

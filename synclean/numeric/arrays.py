@@ -12,6 +12,8 @@ Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 Matrix = TypeVar("Matrix")
 
+_FEWEST_TO_SORT = 1_000
+
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """The numbers of each range from `start` to `start + length`, one range after the other."""
@@ -34,6 +36,16 @@ def run_starts(values: Ints) -> Bools:
     first[:1] = True
     np.not_equal(values[1:], values[:-1], out=first[1:])
     return first
+
+
+def places_in(ordered: Ints, wanted: Ints) -> Ints:
+    """`ordered.searchsorted(wanted)`. Many values are found thrice as fast in rising order, for the cache's sake."""
+    if len(wanted) < _FEWEST_TO_SORT:
+        return ordered.searchsorted(wanted)
+    order = wanted.argsort()
+    places = np.empty_like(order)
+    places[order] = ordered.searchsorted(wanted.take(order))
+    return places
 
 
 def row_dots(one: Floats, other: Floats) -> Floats:

@@ -8,10 +8,11 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from synclean.numeric.arrays import Bools, Floats, Ints, offsets_of, ranges, row_dots
+from synclean.numeric.arrays import Bools, Floats, Ints, offsets_of, places_in, row_dots
+from synclean.numeric.sharing import shared
 from synclean.running.threads import map_in_two_threads
 
-_DOTS_AT_ONCE = 512  # few enough for the gathered rows to stay in the processor's cache
+_VECTORS_AT_ONCE = 512
 _ROWS_AT_ONCE = 4_096
 
 
@@ -25,7 +26,9 @@ class Table:
     def of(cls, matrix: Any) -> Self:
         matrix = sparse.csr_array(matrix, dtype=np.float32)
         matrix.sum_duplicates()
-        return cls(matrix.indptr, matrix.indices, matrix.data, matrix.shape[1])
+        kind = np.int32 if matrix.nnz < 2**31 else np.int64
+        starts, columns = matrix.indptr.astype(kind, copy=False), matrix.indices.astype(kind, copy=False)
+        return cls(shared(starts), shared(columns), shared(matrix.data), matrix.shape[1])
 
     @classmethod
     def unpack(cls, name: str, arrays: Mapping[str, Any]) -> Self:
@@ -41,15 +44,24 @@ class Table:
         return sparse.csr_array((self.values, self.columns, self.starts), shape=(len(self.starts) - 1, self.width))
 
     @cached_property
-    def _index(self) -> tuple[Ints, Floats]:
-        rows = np.arange(len(self.starts) - 1).repeat(np.diff(self.starts))
-        return np.append(rows << 32 | self.columns, np.iinfo(np.int64).max), np.append(self.values, np.zeros(1))
+    def _keys(self) -> Ints:
+        """Each cell's row and column in one number."""
+        keys = (np.arange(len(self.starts) - 1) << 32).repeat(np.diff(self.starts))
+        keys |= self.columns
+        return shared(keys)
 
     def at(self, rows: Ints, columns: Ints) -> Floats:
-        keys, values = self._index
-        wanted = rows.astype(np.int64, copy=False) << 32 | columns
-        places = keys.searchsorted(wanted)
-        return values.take(places) * (keys.take(places) == wanted)
+        """The value in each row and column; 0 for an empty cell."""
+        if not len(self.columns):
+            return np.zeros(len(rows))
+        keys, wanted = self._keys, rows.astype(np.int64, copy=False) << 32 | columns
+        places = places_in(keys, wanted)
+        is_filled = keys.take(places, mode="clip") == wanted
+        return np.multiply(self.values.take(places, mode="clip"), is_filled, dtype=np.float64)
+
+    def enlarged(self, height: int, width: int) -> "Table":
+        """The same cells, with empty rows and columns after them."""
+        return Table(np.pad(self.starts, (0, height + 1 - len(self.starts)), "edge"), self.columns, self.values, width)
 
     def cells(self, rows: Ints) -> "Cells":
         return Cells(self, rows)
@@ -63,36 +75,48 @@ class Cells:
     """The filled cells of some rows, one row after the other. Its methods reduce a value per cell to one per row."""
 
     def __init__(self, table: Table, rows: Ints) -> None:
-        first = table.starts.take(rows).astype(np.int64)
-        self.counts: Ints = table.starts.take(rows + 1) - first
+        in_table = table.starts.take(rows).astype(np.int64, copy=False)
+        self.counts: Ints = table.starts[1:].take(rows) - in_table
         self.owners: Ints = np.arange(len(rows)).repeat(self.counts)  # each cell's place in `rows`
-        self.places = ranges(first, self.counts)  # each cell's place in the table
-        self.columns: Ints = table.columns.take(self.places).astype(np.int64)
+        firsts = self.counts.cumsum() - self.counts
+        self.places: Ints = (in_table - firsts).take(self.owners)  # each cell's place in the table
+        self.places += np.arange(len(self.places))
+        self.columns: Ints = table.columns.take(self.places).astype(np.int64, copy=False)
         self.values: Floats = table.values.take(self.places)
-        self._filled = np.flatnonzero(self.counts)
-        self._firsts = (self.counts.cumsum() - self.counts).take(self._filled)
+        self._rows = len(rows)
+        self._filled = self.counts.nonzero()[0]
+        self._firsts = firsts.take(self._filled)
 
     def sum(self, values: Floats | Bools) -> Floats:
-        return np.bincount(self.owners, values, len(self.counts)).astype(np.float64, copy=False)
+        sums: Any = np.bincount(self.owners, values, self._rows)
+        return sums if len(values) else np.zeros(self._rows)  # Of no values, NumPy gives integers.
 
     def mean(self, values: Floats | Bools, weights: Floats | Bools | None = None) -> Floats:
         """NaN, which stands for no evidence, where there is nothing to average."""
         if weights is None:
-            return ratio(self.sum(values), self.counts)
+            return self.sum(values) / self._divisors
         return ratio(self.sum(values * weights), self.sum(weights))
+
+    @cached_property
+    def _divisors(self) -> Floats:
+        return np.where(self.counts, self.counts, np.nan)
 
     def max(self, values: Floats | Bools, among: Bools | None = None) -> Floats:
         """NaN where no cell counts."""
-        greatest = np.full(len(self.counts), np.nan)
         counted = values if among is None else np.where(among, values, np.nan)
-        greatest[self._filled] = np.fmax.reduceat(counted, self._firsts)
+        of_filled = np.fmax.reduceat(counted, self._firsts).astype(np.float64, copy=False)
+        if len(of_filled) == self._rows:
+            return of_filled
+        greatest = np.full(self._rows, np.nan)
+        greatest[self._filled] = of_filled
         return greatest
 
     def best(self, values: Floats, among: Bools | None = None) -> Ints:
         """The first cell of each row that has its greatest value, or -1."""
-        winners = np.flatnonzero((values == self.max(values, among)[self.owners]) & (True if among is None else among))
-        best = np.full(len(self.counts), -1)
-        best[self.owners[winners[::-1]]] = winners[::-1]
+        is_greatest = values == self.max(values, among)[self.owners]
+        winners = (is_greatest if among is None else is_greatest & among).nonzero()[0][::-1]
+        best = np.full(self._rows, -1)
+        best[self.owners[winners]] = winners
         return best
 
 
@@ -100,11 +124,15 @@ def ratio(top: Floats, bottom: Floats | Ints | Bools) -> Floats:
     return top / np.where(bottom > 0, bottom, np.nan)
 
 
+def small_slices(count: int) -> list[slice]:
+    """Slices of so many vectors, each of which can be gathered and worked on within the processor's cache."""
+    return [slice(start, start + _VECTORS_AT_ONCE) for start in range(0, count, _VECTORS_AT_ONCE)]
+
+
 def dots(one: Floats, one_rows: Ints, other: Floats, other_rows: Ints) -> Floats:
     """The dot product of each pair of rows."""
     products = np.empty(len(one_rows), np.float32)
-    for start in range(0, len(one_rows), _DOTS_AT_ONCE):
-        part = slice(start, start + _DOTS_AT_ONCE)
+    for part in small_slices(len(one_rows)):
         products[part] = row_dots(one.take(one_rows[part], axis=0), other.take(other_rows[part], axis=0))
     return products
 
@@ -138,8 +166,8 @@ def strongest(matrix: Any, most: int) -> Table:
     """The greatest values of each row, and of equal ones the first."""
     table = Table.of(matrix)
     kept = among_greatest(table.values, table.starts, most)
-    starts = offsets_of(np.minimum(np.diff(table.starts), most))
-    return Table(starts, table.columns[kept], table.values[kept], table.width)
+    starts = offsets_of(np.minimum(np.diff(table.starts), most)).astype(table.starts.dtype)
+    return Table(starts, shared(table.columns[kept]), shared(table.values[kept]), table.width)
 
 
 def among_greatest(values: Floats, starts: Ints, most: int) -> Bools:

@@ -41,7 +41,7 @@ def world(request, corpus):
 
 
 def test_a_served_synset_gets_its_result_in_the_batch(world, corpus, monkeypatch):
-    monkeypatch.setattr(pairs, "_SYNONYMS_PER_PART", 100)
+    monkeypatch.setattr(pairs, "_LOAD_PER_PART", 200)
     wordnet, *evidence = world
     checker = Checker(*evidence)
     batch = checker.check(wordnet, corpus, SETTINGS)

@@ -14,9 +14,8 @@ from synclean.checking.combined import measuring, preparing
 from synclean.checking.combined.context import Counted
 from synclean.checking.combined.features.encoder import MODEL
 from synclean.checking.combined.features.values import Features
-from synclean.checking.combined.measuring import Measured
+from synclean.checking.combined.measuring import Measured, measure_all
 from synclean.checking.combined.model.weights import Weights
-from synclean.checking.combined.pipeline import measure_all
 from synclean.checking.combined.reasons.signs import signs_of
 from synclean.checking.combined.tables.pairs import Pairs, in_parts
 from synclean.checking.combined.tables.wordnet import WordnetTable

@@ -97,7 +97,7 @@ class Evidence:
         source, references = self.source and self.fetched(self.source), tuple(map(self.fetched, self.references))
         return replace(self, source=source, references=references, download=False)
 
-    def checker(self, encoding: str = "", encoder: bool = True) -> "Checker":
+    def checker(self, encoding: str = "", encoder: bool = True, remember: bool = True) -> "Checker":
         from synclean.checking.checker import Checker
 
         evidence = self.downloaded()
@@ -108,6 +108,7 @@ class Evidence:
             dictionaries=self.dictionaries,
             encoding=encoding,
             encoder=encoder,
+            remember=remember,
             llm=self.llm,
             llm_model=self.llm_model,
             llm_limit=self.llm_limit,

@@ -130,7 +130,8 @@ class _Contents:
             remark(*wordnet.remarks)
         for corpus in corpora.values():
             remark(*corpus.reading_remarks)
-        checker = self.evidence.checker(self.encoding, encoder=self.model != "none")
+        # Nothing from a request may be written to the cache.
+        checker = self.evidence.checker(self.encoding, encoder=self.model != "none", remember=False)
         service = Service(Catalogue(corpora, wordnets), checker, self.model)
         service.prepare(progress)
         return service

@@ -6,8 +6,8 @@ from math import isnan
 from typing import NamedTuple
 
 from synclean.checking.combined.as_given import AsGiven
+from synclean.checking.combined.clustering import Clustered
 from synclean.checking.combined.reasons.choosing import Reason
-from synclean.checking.combined.tables.pairs import Pairs
 from synclean.checking.forms.faults import Fault, Proofread
 from synclean.checking.results import Clustering, LiteralResult, SynsetResult, Verdict
 from synclean.numeric.arrays import Floats
@@ -23,18 +23,10 @@ class Judged(NamedTuple):
     better_words: Mapping[int, str]  # By the synset's place.
 
 
-def clustered_literals(pairs: Pairs, clustered: Sequence[SynsetResult]) -> list[LiteralResult]:
-    """The published method's result for each pair; none without a corpus."""
-    if not clustered:
-        return []
-    by_literal = [{each.literal: each for each in result.literals} for result in clustered]
-    return [by_literal[place][literal] for place, literal in zip(pairs.synset_of.tolist(), pairs.literals, strict=True)]
-
-
-def results_of(given: AsGiven, judged: Judged, clustered: Sequence[SynsetResult]) -> list[SynsetResult]:
+def results_of(given: AsGiven, judged: Judged, clustered: Clustered | None) -> list[SynsetResult]:
     """A result for each synset as it was given."""
     pairs = given.pairs
-    in_corpus = clustered_literals(pairs, clustered)
+    occurrences = clustered.occurrences.tolist() if clustered else [None] * len(pairs)
     literals: list[list[LiteralResult]] = [[] for _ in pairs.synsets]
     scores, pair_of = given.scores(judged.scores).tolist(), given.pair_of.tolist()
     for (place, literal), fault, pair, score, verdict in zip(
@@ -47,8 +39,8 @@ def results_of(given: AsGiven, judged: Judged, clustered: Sequence[SynsetResult]
                 verdict,
                 None if isnan(score) else score,
                 reason.text,
-                in_corpus[pair].cluster if in_corpus else None,
-                in_corpus[pair].occurrences if in_corpus else None,
+                clustered.clusters[pair] if clustered else None,
+                occurrences[pair],
                 judged.better_synsets[pair] if verdict == "suspect" else "",
                 reason.kind,
                 fault.form if fault else "",
@@ -60,7 +52,7 @@ def results_of(given: AsGiven, judged: Judged, clustered: Sequence[SynsetResult]
         SynsetResult(
             each.given,
             literals[place],
-            _with_given_leaves(clustered[place].clustering, each) if clustered else None,
+            _with_given_leaves(clustered.clusterings[place], each) if clustered else None,
             gloss=each.given.gloss or pairs.concepts.glosses[concepts[place]],
             source_words=tuple(pairs.source_spellings[place]),
         )

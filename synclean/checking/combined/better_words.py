@@ -1,17 +1,19 @@
 """A word for a synset that its suspects would leave empty: the accountant loses `Dracula` and gets `comptable`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from synclean.checking.combined.as_given import AsGiven
-from synclean.checking.combined.better_synsets import Scoring
 from synclean.checking.combined.context import Context
 from synclean.checking.combined.tables.pairs import Pairs
 from synclean.checking.results import Verdict
 from synclean.numeric.arrays import Ints
 from synclean.wordnet.model import Synset
+
+# It judges further synsets, and gives the scores of their pairs by node and look-up key.
+Scoring = Callable[[Sequence[Synset]], Mapping[tuple[int, str], float]]
 
 # A word is suggested only if its chance of being wrong is lower. The best of several looks better than it is.
 GOOD_ENOUGH = 0.075
@@ -21,7 +23,11 @@ _MOST_BORROWED = 2
 
 
 def better_words(
-    context: Context, parts: Sequence[AsGiven], verdicts: Sequence[Sequence[Verdict]], scoring: Scoring
+    context: Context,
+    parts: Sequence[AsGiven],
+    verdicts: Sequence[Sequence[Verdict]],
+    scoring: Scoring,
+    threshold: float,
 ) -> list[dict[int, str]]:
     """For each part, the word to suggest by its synset's place. `verdicts` are those of the pairs."""
     wanted = [
@@ -36,7 +42,7 @@ def better_words(
             node = int(given.pairs.synset_nodes[place])
             words = [synset.literals[0] for synset in synsets]
             ranked = sorted((scores.get((node, key_of(word)), 1.0), word) for word in words)
-            if ranked and ranked[0][0] < GOOD_ENOUGH:
+            if ranked and ranked[0][0] < min(GOOD_ENOUGH, threshold):
                 found[place] = ranked[0][1]
     return suggested
 

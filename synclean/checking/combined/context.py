@@ -5,7 +5,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from synclean.checking.combined.findings import Findings
 from synclean.checking.combined.model.weights import Weights
+from synclean.checking.combined.prescored import Prescored
 from synclean.checking.combined.tables.counts import PairCounts
 from synclean.checking.combined.tables.usage import Usage
 from synclean.checking.combined.tables.wordnet import WordnetTable
@@ -41,3 +43,5 @@ class Context:
     trusted: PairCounts  # Each of the wordnet's pairs counts as far as the first round trusts it.
     usage: Usage | None = None  # It is None without a corpus.
     text_vectors: TextVectors | None = None  # It is None without an encoder.
+    findings: Findings | None = None  # What earlier checks found in the corpus. It is None where nothing is kept.
+    prescored: Prescored | None = None  # Only a served wordnet has these.

@@ -18,7 +18,7 @@ class EncoderUse:
     """Loads the encoder's vectors when a check first needs them."""
 
     def __init__(self, is_wanted: bool) -> None:
-        self._is_wanted = is_wanted and os.environ.get(VARIABLE, "").lower() != "none" and is_installed()
+        self.is_wanted = is_wanted and os.environ.get(VARIABLE, "").lower() != "none" and is_installed()
         self._failure = ""  # It is remembered, so that a server without a network does not try again at each call.
 
     @cached_property
@@ -27,7 +27,7 @@ class EncoderUse:
 
     def vectors_for(self, parts: Sequence[Pairs], progress: Progress) -> tuple[TextVectors | None, list[str]]:
         """Encode what these pairs need. Without source words there is nothing to compare a literal with."""
-        if not self._is_wanted or not any(any(pairs.source_spellings) for pairs in parts):
+        if not self.is_wanted or not any(any(pairs.source_spellings) for pairs in parts):
             return None, []
         if not self._failure:
             try:

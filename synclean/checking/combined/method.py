@@ -12,6 +12,8 @@ from threadpoolctl import threadpool_limits
 from synclean.checking.combined import remarks
 from synclean.checking.combined.context import Context
 from synclean.checking.combined.encoder_use import EncoderUse
+from synclean.checking.combined.findings import Findings, kept_findings
+from synclean.checking.combined.further import prescore, scores_by_key
 from synclean.checking.combined.measuring import FirstRound
 from synclean.checking.combined.model.weights import Weights
 from synclean.checking.combined.pipeline import judge
@@ -31,6 +33,7 @@ from synclean.running.progress import Progress
 from synclean.wordnet.model import Synset, Wordnet
 
 _MOST_CONTEXTS = 8  # So many are kept of one wordnet, each with its own language and corpus.
+_FEWEST_TO_REMEMBER = 2_000  # Fewer synsets are clustered sooner than earlier findings are read.
 
 
 class Prepared(NamedTuple):
@@ -44,8 +47,14 @@ class Combined:
     """Checks wordnets, and synsets of served wordnets, by the combined method. Safe to share between threads."""
 
     def __init__(
-        self, knowledge: Knowledge, weights: Weights, encoder_use: EncoderUse, model: LanguageModel | None = None
+        self,
+        knowledge: Knowledge,
+        weights: Weights,
+        encoder_use: EncoderUse,
+        model: LanguageModel | None = None,
+        remembers: bool = False,
     ) -> None:
+        self._remembers = remembers
         self._knowledge, self._weights, self._encoder_use, self._model = knowledge, weights, encoder_use, model
         self._lock = Lock()
         self._word_vectors: dict[str, WordVectors] = {}  # They are memory-mapped.
@@ -57,8 +66,12 @@ class Combined:
     ) -> CheckResult:
         """Judge validated synsets as one wordnet."""
         guessed = "" if lang else self._knowledge.language_of(synsets, progress)
-        prepared, proofread, rounds = self.prepare(synsets, lang or guessed, corpus, progress)
-        return self._judged(prepared.context, proofread, rounds, guessed, settings, progress)
+        is_worth_keeping = self._remembers and len(synsets) >= _FEWEST_TO_REMEMBER
+        with kept_findings(corpus) if is_worth_keeping and corpus and corpus.folder else nullcontext() as findings:
+            prepared, proofread, rounds = self.prepare(synsets, lang or guessed, corpus, progress, findings)
+            result = self._judged(prepared.context, proofread, rounds, guessed, settings, progress)
+            del prepared, rounds  # Their memory serves for writing the findings.
+        return result
 
     def check_part(
         self,
@@ -104,7 +117,12 @@ class Combined:
         return replace(context, text_vectors=vectors) if vectors else context, noticed
 
     def prepare(
-        self, synsets: Sequence[Synset], lang: str, corpus: Corpus | None, progress: Progress
+        self,
+        synsets: Sequence[Synset],
+        lang: str,
+        corpus: Corpus | None,
+        progress: Progress,
+        findings: Findings | None = None,
     ) -> tuple[Prepared, list[Proofread], list[FirstRound]]:
         """Proofread a wordnet, and run the first round over its corrected literals."""
         selection = self._knowledge.select(synsets, lang, progress)
@@ -113,7 +131,7 @@ class Combined:
         proofread = proofreader.whole()
         with threadpool_limits(1):
             context, rounds = prepare([each.corrected for each in proofread], selection, self._weights, progress)
-            return self._with_corpus(Prepared(proofreader, context), corpus, progress), proofread, rounds
+            return self._with_corpus(Prepared(proofreader, context), corpus, progress, findings), proofread, rounds
 
     def kept_context(self, wordnet: Wordnet | None, lang: str, corpus: Corpus | None, progress: Progress) -> Prepared:
         """The context of a served wordnet or of lone synsets, which is kept for as long as the wordnet is."""
@@ -136,15 +154,26 @@ class Combined:
 
     def warm_up(self, wordnet: Wordnet | None, lang: str, corpus: Corpus | None, progress: Progress) -> None:
         """Prepare what is kept for a served wordnet or for lone synsets, and weigh the language model for it."""
-        context = self.kept_context(wordnet, lang, corpus, progress).context
+        prepared = self.kept_context(wordnet, lang, corpus, progress)
+        context, settings = prepared.context, CheckSettings()
+        if context.wordnet.concepts.none:  # Tables are built when the first pair needs them.
+            scores_by_key(context, 0, settings, [Synset(["warm", "up"], context.wordnet.concepts.ids[0])])
+        # The encoder would take minutes over a whole wordnet, so with it each call scores what it needs.
+        if wordnet and not self._encoder_use.is_wanted:
+            prescored = prescore(context, shift_for(context, settings), progress)
+            with self._lock:
+                key = wordnet.lang or lang, corpus.fingerprint if corpus else ""
+                self._contexts[wordnet][key] = prepared._replace(context=replace(context, prescored=prescored))
         if self._model:
             weigh(self._model, context, progress)
 
-    def _with_corpus(self, prepared: Prepared, corpus: Corpus | None, progress: Progress) -> Prepared:
+    def _with_corpus(
+        self, prepared: Prepared, corpus: Corpus | None, progress: Progress, findings: Findings | None = None
+    ) -> Prepared:
         if corpus is None:
             return prepared
         vectors = self._word_vectors.get(corpus.fingerprint) or word_vectors(corpus, progress)
         if corpus.fingerprint:
             self._word_vectors[corpus.fingerprint] = vectors
         progress("Finding the literals in the corpus", 0, 0)
-        return prepared._replace(context=with_corpus(prepared.context, corpus, vectors))
+        return prepared._replace(context=with_corpus(prepared.context, corpus, vectors, findings))

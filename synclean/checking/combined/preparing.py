@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from synclean.checking.combined.context import Context, Counted
+from synclean.checking.combined.findings import Findings
 from synclean.checking.combined.measuring import FirstRound, first_round
 from synclean.checking.combined.model.weights import Weights
 from synclean.checking.combined.tables.counts import PairCounts
@@ -16,7 +17,7 @@ from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import WordVectors
 from synclean.knowledge.selection import Selection
 from synclean.running.progress import Progress
-from synclean.running.threads import in_two_threads
+from synclean.running.threads import in_two_threads, map_in_two_threads
 from synclean.wordnet.model import Synset
 
 
@@ -37,11 +38,15 @@ def prepare(
     return Context(wordnet, weights, counted, trusted), rounds
 
 
-def with_corpus(context: Context, corpus: Corpus, vectors: WordVectors) -> Context:
-    return replace(context, usage=Usage(context.wordnet, context.trusted, corpus, vectors))
+def with_corpus(context: Context, corpus: Corpus, vectors: WordVectors, findings: Findings | None = None) -> Context:
+    usage = Usage(context.wordnet, context.trusted, corpus, vectors, findings or Findings())
+    return replace(context, usage=usage, findings=findings, prescored=None)
 
 
 def first_rounds(context: Context, synsets: Sequence[Synset]) -> list[FirstRound]:
     """The first round of any synsets, such as edited ones."""
-    parts = (Pairs(context.wordnet, synsets[part]) for part in in_parts(synsets))
-    return [first_round(pairs, context.counted, context.weights.trust) for pairs in parts]
+
+    def measure(part: slice) -> FirstRound:
+        return first_round(Pairs(context.wordnet, synsets[part]), context.counted, context.weights.trust)
+
+    return list(map_in_two_threads(measure, in_parts(synsets)))

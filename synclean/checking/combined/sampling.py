@@ -5,8 +5,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from synclean.checking.combined.context import Context
+from synclean.checking.combined.measuring import measure_all
 from synclean.checking.combined.model.error_rate import stated_shift
-from synclean.checking.combined.pipeline import measure_all
 from synclean.checking.combined.preparing import first_rounds
 from synclean.checking.combined.reasons.signs import signs_of
 from synclean.checking.settings import CheckSettings

@@ -1,6 +1,7 @@
 """The features, in groups. A group is a function that gives named values for every pair, such as `cognates.best`."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from synclean.checking.combined.features import (
 )
 from synclean.checking.combined.features.values import Features
 from synclean.checking.combined.tables.pairs import Pairs
-from synclean.numeric.arrays import Bools
+from synclean.numeric.arrays import Bools, Ints
 
 
 def always(pairs: Pairs) -> Bools:
@@ -102,11 +103,19 @@ GROUP_NAMES = frozenset(
 def measure(groups: Iterable[Group], subject: Any, pairs: Pairs) -> Features:
     """The features of these groups, named `group.feature`. A group that applies to no pair is left out."""
     features: Features = {}
+    left_out: dict[object, Ints] = {}  # Several groups apply to the same pairs.
     for group in groups:
-        applies = group.applies(pairs)
-        if applies.any():
+        if group.applies not in left_out:
+            left_out[group.applies] = (~group.applies(pairs)).nonzero()[0]
+        if len(others := left_out[group.applies]) < len(pairs):
             measured = group.measure(subject)
             values = np.array(list(measured.values()), np.float32)
-            values[:, ~applies] = np.nan
-            features.update(zip([f"{group.name}.{name}" for name in measured], values, strict=True))
+            if len(others):
+                values[:, others] = np.nan
+            features.update(zip(_full_names(group.name, tuple(measured)), values, strict=True))
     return features
+
+
+@cache
+def _full_names(group: str, names: tuple[str, ...]) -> list[str]:
+    return [f"{group}.{name}" for name in names]

@@ -1,16 +1,16 @@
 """Features from how the corpus uses the literal."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from synclean.checking.combined.clustering import Clustered
 from synclean.checking.combined.features.values import Features
 from synclean.checking.combined.tables.other_senses import OtherSenses
 from synclean.checking.combined.tables.usage import Usage
-from synclean.checking.results import LiteralResult
-from synclean.numeric.arrays import Floats, Ints, row_dots, unit_rows
+from synclean.numeric.arrays import Floats, Ints, normalise_rows, row_dots
 from synclean.numeric.sparse import Table, dots, ratio
+from synclean.numeric.vector_table import VectorTable
 
 _CLEARLY_BEHIND, _SYNONYMOUS = 0.15, 0.4  # cosines
 _RATE_PER = 10_000_000  # words, so that frequencies mean the same in any corpus
@@ -18,14 +18,15 @@ _SMALLEST_FOR_RATES = 500_000  # words; a smaller corpus was probably chosen for
 
 
 class InCorpus:
-    """Some pairs with their literals' vectors. `clustered` has the published method's result for each pair."""
+    """Some pairs with their literals' vectors."""
 
-    def __init__(self, others: OtherSenses, usage: Usage, clustered: Sequence[LiteralResult]) -> None:
+    def __init__(self, others: OtherSenses, usage: Usage, clustered: Clustered) -> None:
         self.others, self.usage, self.clustered = others, usage, clustered
         self.pairs = pairs = others.pairs
         self.vectors, self.reliability = usage.vectors[pairs.words], usage.reliability[pairs.words]
         if len(new := np.flatnonzero(pairs.words >= pairs.vocabulary.own_count)):
-            self.vectors[new], self.reliability[new] = usage.describe(pairs.keys[new].tolist())
+            vectors, self.reliability[new] = usage.describe(pairs.keys[new].tolist())
+            self.vectors[new] = vectors[np.arange(len(new))]
         self.known = self.reliability > 0
         self.generalised = usage.generalised and usage.generalised.of(pairs.words, self.vectors, new)
         self.synonym_weights = others.synonym_weights * self.reliability[pairs.synonyms.columns]
@@ -37,23 +38,25 @@ class InCorpus:
 
     def suits(self, nodes: Ints, pairs: Ints) -> Floats:
         """The cosine of each pair's literal with the other words in and around a node."""
-        words, vectors, squares = self.usage.surroundings
+        words, vectors = self.usage.surroundings
         own = words.at(nodes, self.pairs.words[pairs])
-        product = dots(vectors, nodes, self.vectors, pairs)
-        return (product - own) / np.sqrt(np.maximum(squares[nodes] - 2 * own * product + own**2, 0.01))
+        product = dots(vectors.matrix, vectors.rows[nodes], self.vectors, pairs)
+        return (product - own) / np.sqrt(np.maximum(vectors.squares[nodes] - 2 * own * product + own**2, 0.01))
 
     @cached_property
     def in_senses(self) -> Floats:
         return self.suits(self.others.senses.columns, self.others.senses.owners)
 
-    def without_literal(self, parts: Table, words: Table, part_vectors: Floats) -> Floats:
+    def without_literal(self, parts: Table, words: Table, part_vectors: VectorTable) -> Floats:
         """For each pair, a unit vector of its synset's `parts`, less what they owe to the literal itself.
 
         `words` says of which words each part's vector is made.
         """
         cells = parts.cells(self.pairs.synset_of)
         own = cells.sum(cells.values * words.at(cells.columns, self.pairs.words[cells.owners])).astype(np.float32)
-        return _direction((parts.matrix @ part_vectors)[self.pairs.synset_of] - own[:, None] * self.vectors)
+        sums = part_vectors.sums(parts).take(self.pairs.synset_of, axis=0)
+        sums -= own[:, None] * self.vectors
+        return _direction(sums)
 
     def closeness(self, directions: Floats) -> Floats:
         products = row_dots(self.vectors, directions)
@@ -61,12 +64,12 @@ class InCorpus:
 
 
 def _direction(vectors: Floats) -> Floats:
-    return unit_rows(vectors, 1e-3)  # What is shorter is the rounding error of a subtraction.
+    return normalise_rows(vectors, 1e-3)  # What is shorter is the rounding error of a subtraction.
 
 
 def frequency(found: InCorpus) -> Features:
     pairs, words = found.pairs, found.usage.corpus.word_count
-    counts = np.array([result.occurrences or 0 for result in found.clustered])
+    counts = found.clustered.occurrences
     rate = np.log1p(counts * _RATE_PER / words) if words >= _SMALLEST_FOR_RATES else np.full(len(pairs), np.nan)
     of_synonyms = pairs.synonyms.mean(rate[pairs.synonyms.columns], pairs.is_synonym)
     return {
@@ -79,7 +82,7 @@ def frequency(found: InCorpus) -> Features:
 
 
 def cluster(found: InCorpus) -> Features:
-    scores = np.array([np.nan if result.score is None else result.score for result in found.clustered])
+    scores = found.clustered.scores
     return {"score": scores, "outside_core": np.where(np.isnan(scores), np.nan, scores >= 0.5)}
 
 

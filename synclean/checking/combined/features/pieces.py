@@ -4,7 +4,8 @@ import numpy as np
 
 from synclean.checking.combined.features.values import Features
 from synclean.checking.combined.tables.other_senses import OtherSenses, remainder
-from synclean.numeric.arrays import Floats, row_dots, unit_rows
+from synclean.numeric.arrays import Floats, row_dots
+from synclean.numeric.sparse import small_slices
 
 
 def meaning(others: OtherSenses) -> Features:
@@ -15,14 +16,20 @@ def meaning(others: OtherSenses) -> Features:
     in_synonyms = counts.node_pieces.at(nodes, pieces.columns) - others.own[owners]
     relatives = remainder(counts.piece_totals[pieces.columns], counts.totals[words] + in_synonyms)
 
-    found = np.flatnonzero(relatives)
-    here = pairs.concepts.vectors[pairs.concept[owners[found]]]
-    rest = counts.piece_meanings[pieces.columns[found]] - counts.meanings[words[found]]
-    rest -= in_synonyms[found, None].astype(np.float32) * here
-    closeness, coherence = np.zeros(len(owners)), np.zeros(len(owners))
-    closeness[found] = row_dots(unit_rows(rest, 1e-3), here)
-    coherence[found] = np.sqrt(row_dots(rest, rest)) / (relatives[found] + 1)
-    is_known = (relatives > 0) & pairs.concepts.in_source[pairs.concept[owners]]
+    concepts, with_relatives = pairs.concept[owners], relatives.nonzero()[0]
+    product, length = np.zeros(len(owners)), np.zeros(len(owners))
+    for part in small_slices(len(with_relatives)):
+        found = with_relatives[part]
+        here = pairs.concepts.vectors.take(concepts[found], axis=0)
+        rest = counts.piece_meanings[pieces.columns[found]]
+        rest -= counts.meanings[words[found]]
+        in_part = in_synonyms[found].astype(np.float32)
+        shared = in_part.nonzero()[0]
+        rest[shared] -= in_part[shared, None] * here[shared]
+        product[found], length[found] = row_dots(rest, here), np.sqrt(row_dots(rest, rest))
+    closeness = product / np.where(length > 1e-3, length, np.inf)  # What is shorter is rounding error.
+    coherence = length / (relatives + 1)
+    is_known = (relatives > 0) & pairs.concepts.in_source[concepts]
     return {
         "relatives": np.log1p(pieces.sum(relatives)),
         "closest": pieces.max(closeness, is_known),
@@ -48,7 +55,7 @@ def _source_words(others: OtherSenses, relatives: Floats, in_synonyms: Floats) -
             own += in_synonyms[piece]
             with_lemma = remainder(with_lemma, counts.filled[pairs.nodes[pieces.owners[piece]]])
         dice = np.sqrt(remainder(together, own) / (with_lemma + relatives[piece] + 1))
-        best = np.nan_to_num(lemmas.max(dice))
+        best = np.fmax(lemmas.max(dice), 0)
         features[name] = pieces.max(best, pairs.concepts.in_source[asked])
         features[f"mean_{name}"] = pieces.mean(best, pairs.concepts.in_source[asked])
     return features

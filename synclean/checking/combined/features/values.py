@@ -1,5 +1,6 @@
 """What a group of features returns."""
 
+from functools import cache
 from typing import Any
 
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 Features = dict[str, NDArray[Any]]
 
 
+@cache
 def group_of(name: str) -> str:
     """`cognates.best` is in the group `cognates`."""
     return name.partition(".")[0]

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from synclean.checking.combined.features.values import Features, group_of
 from synclean.errors import InputError
-from synclean.numeric.arrays import Floats
+from synclean.numeric.arrays import Floats, Ints
 
 _LARGEST_DEVIATION = 4  # The fit has seen hardly anything beyond so many standard deviations.
 
@@ -46,13 +46,10 @@ class Network:
 
     def inputs(self, features: Features) -> Floats:
         """A row for each pair. A whole group may be missing, but any other mismatch with the features is an error."""
-        measured = set(map(group_of, features))
-        expected = {self.names[place] for group in measured for place in self.groups.get(group, ())}
-        if expected != features.keys():
-            raise mismatch(expected ^ features.keys())
-        missing = np.full(len(next(iter(features.values()))), np.nan, np.float32)
-        matrix = np.array([features.get(name, missing) for name in self.names]).T
-        return standardised(matrix, self.mean, self.deviation)
+        places, count = _places_of(self, tuple(features)), len(next(iter(features.values())))
+        matrix = np.full((len(self.names), count), np.nan, np.float32)
+        matrix[places] = np.concatenate(list(features.values())).reshape(-1, count)
+        return standardised(matrix.T, self.mean, self.deviation)
 
     def log_odds(self, inputs: Floats) -> Floats:
         return self._forward(inputs)[0]
@@ -61,18 +58,32 @@ class Network:
         """The log-odds, and what each group adds to them: its features' deviations from the mean, times the slope."""
         log_odds, units = self._forward(inputs)
         size = len(self.names)
-        added = (((units > 0) * self.output) @ self.hidden[:size].T + self.linear[:size]) * inputs[:, :size]
+        added = (((units > 0) * self.output) @ self._exact_hidden[:size].T + self.linear[:size]) * inputs[:, :size]
         return log_odds, dict(zip(self.groups, (added @ self._membership).T, strict=True))
 
     def _forward(self, inputs: Floats) -> tuple[Floats, Floats]:
         inputs = inputs.astype(np.float64)  # In single precision, scores would depend on how many rows there are.
-        units = np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
+        units = np.maximum(inputs @ self._exact_hidden + self.hidden_bias, 0)
         return units @ self.output + inputs @ self.linear + self.bias, units
+
+    @cached_property
+    def _exact_hidden(self) -> Floats:
+        return self.hidden.astype(np.float64)
 
     @cached_property
     def _membership(self) -> Floats:
         """Whether each feature is in each group."""
         return np.array([[group_of(name) == group for group in self.groups] for name in self.names], float)
+
+
+@lru_cache(maxsize=64)
+def _places_of(network: Network, names: tuple[str, ...]) -> Ints:
+    """Where the network has each of these features, once it is sure that they are whole groups of its own."""
+    groups = set(map(group_of, names))
+    expected = {network.names[place]: place for group in groups for place in network.groups.get(group, ())}
+    if expected.keys() != set(names):
+        raise mismatch(expected.keys() ^ set(names))
+    return np.array([expected[name] for name in names])
 
 
 def mismatch(names: set[str]) -> InputError:

@@ -1,6 +1,7 @@
 """Choosing each pair's reason: of the things that can truly be said of it, the one that weighs most in its score."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -80,11 +81,17 @@ def reasons_for(measured: Measured, scored: Scored, verdicts: Sequence[Verdict])
 
 
 def _weightiest(signs: Mapping[str, Bools], contributions: Mapping[str, Floats], direction: int) -> list[str]:
-    weights = []
-    for kind, is_true in signs.items():
-        groups, head_start = _CLAIMS[kind]
-        added = sum(values for group, values in contributions.items() if group.startswith(groups))
-        weights.append(np.where(is_true, direction * added + head_start, -np.inf))
-    weights.append(np.full(len(weights[0]), -1e9))
+    speaks_for, head_starts = _claims_on(tuple(signs), tuple(contributions))
+    is_true = np.array(list(signs.values()))
+    weights = direction * speaks_for @ np.array(list(contributions.values())) + head_starts
+    places = np.where(is_true, weights.round(5), -np.inf).argmax(axis=0)
     kinds = [*signs, _NO_SIGN]
-    return [kinds[place] for place in np.round(weights, 5).argmax(axis=0).tolist()]
+    return [kinds[place] for place in np.where(is_true.any(axis=0), places, -1).tolist()]
+
+
+@cache
+def _claims_on(kinds: tuple[str, ...], groups: tuple[str, ...]) -> tuple[Floats, Floats]:
+    """A row for each kind: whether it speaks for each group of features, and its head start."""
+    claims = [_CLAIMS[kind] for kind in kinds]
+    speaks_for = np.array([[group.startswith(claim.groups) for group in groups] for claim in claims], float)
+    return speaks_for, np.array([[claim.head_start] for claim in claims], float)

@@ -37,17 +37,30 @@ class Clues(NamedTuple):
     synonym_cosines: Table  # By pair and pair: how alike two literals of a synset are used in the corpus.
 
 
-def clues_of(in_wordnet: OtherSenses, in_dictionary: OtherSenses | None, in_corpus: InCorpus | None) -> Clues:
-    pairs = in_wordnet.pairs
+class Cognates(NamedTuple):
+    """What words like the literal in other languages suggest. Arrays are as in `Clues`."""
+
+    word: Ints
+    rival: Ints
+
+
+def cognates_of(pairs: Pairs) -> Cognates:
     alike = pairs.translation_likeness
+    return Cognates(_best(pairs.translations, alike, alike > COGNATE), _by_cognates(pairs))
+
+
+def clues_of(
+    in_wordnet: OtherSenses, in_dictionary: OtherSenses | None, in_corpus: InCorpus | None, cognates: Cognates
+) -> Clues:
+    pairs = in_wordnet.pairs
     by_dictionary, by_wordnet = _in_dictionary(in_dictionary, in_wordnet), _in_wordnet(in_wordnet, in_corpus)
     is_rival = [by_dictionary.is_rival, by_wordnet.is_rival]
     return Clues(
         _best(pairs.source_words, alignment(in_wordnet), None),
-        _best(pairs.translations, alike, alike > COGNATE),
+        cognates.word,
         by_dictionary,
         by_wordnet,
-        np.select(is_rival, [by_dictionary.node, by_wordnet.node], _by_cognates(pairs)),
+        np.select(is_rival, [by_dictionary.node, by_wordnet.node], cognates.rival),
         _synonym_cosines(pairs, in_corpus),
     )
 

@@ -3,6 +3,7 @@
 That a synset is a minor sense of `break` raises the score of every literal in it, but accuses none of them.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -38,11 +39,17 @@ class Values:
 
     def __init__(self, measured: Measured) -> None:
         self._features, self._missing = measured.features, np.full(len(measured.pairs), np.nan)
-        self._absent_groups = GROUP_NAMES - set(map(group_of, measured.features))
 
     def __getitem__(self, name: str) -> Floats:
         """A name that no group has raises `KeyError`, so that renaming a feature cannot switch a reason off."""
-        return self._missing if group_of(name) in self._absent_groups else self._features[name]
+        values = self._features.get(name)
+        if values is None and group_of(name) not in self._absent_groups:
+            raise KeyError(name)
+        return self._missing if values is None else values
+
+    @cached_property
+    def _absent_groups(self) -> frozenset[str]:
+        return GROUP_NAMES - set(map(group_of, self._features))
 
     def has(self, name: str) -> Bools:
         return ~np.isnan(self[name])

@@ -9,6 +9,7 @@ from synclean.checking.combined.tables.wordnet import WordnetTable
 from synclean.knowledge.concepts import PARTS_OF_SPEECH
 from synclean.numeric.arrays import Floats, Ints, run_starts
 from synclean.numeric.sparse import Table, binary, strongest
+from synclean.numeric.vector_table import VectorTable
 
 _MOST_SENSES = 32  # Only so many of a word's synsets are compared one by one.
 _LARGEST_COUNTED_SYNSET = 100
@@ -79,9 +80,9 @@ class PairCounts:
         return Table.of(self.by_concept.T @ self._concepts.words.matrix)
 
     @cached_property
-    def meanings(self) -> Floats:
+    def meanings(self) -> VectorTable:
         """The sum of the vectors of each word's concepts."""
-        return self.by_concept.T.tocsr() @ self._concepts.vectors
+        return VectorTable.of_sums(self.by_concept.T.tocsr(), self._concepts.vectors)
 
     @cached_property
     def node_pieces(self) -> Table:
@@ -93,9 +94,9 @@ class PairCounts:
         return self.totals @ self._vocabulary.pieces.matrix
 
     @cached_property
-    def piece_meanings(self) -> Floats:
+    def piece_meanings(self) -> VectorTable:
         """The sum of the vectors of the concepts of all the words with each piece."""
-        return self._vocabulary.pieces.matrix.T.tocsr() @ self.meanings
+        return VectorTable.of_sums(self._vocabulary.pieces.matrix.T.tocsr(), self.meanings)
 
     @cached_property
     def piece_lemmas(self) -> TermCounts:

@@ -11,15 +11,16 @@ from synclean.numeric.sparse import Cells, Table, incidence
 from synclean.text.sounds import Sounds, likeness, sounds_of
 from synclean.wordnet.model import Synset
 
-_SYNONYMS_PER_PART = 12_000
+_LOAD_PER_PART = 20_000
+_LOAD_OF_PAIR = 4  # Each two literals of a synset are a load of 1.
 
 
 def in_parts(synsets: Sequence[Synset]) -> list[slice]:
     """Stretches of synsets that are small enough to measure at once."""
     parts, start, load = [], 0, 0
     for end, synset in enumerate(synsets, 1):
-        load += len(synset.literals) ** 2
-        if load >= _SYNONYMS_PER_PART or end == len(synsets):
+        load += len(synset.literals) * (len(synset.literals) + _LOAD_OF_PAIR)
+        if load >= _LOAD_PER_PART or end == len(synsets):
             parts.append(slice(start, end))
             start, load = end, 0
     return parts
@@ -107,6 +108,10 @@ class Pairs:
         references = self.references
         cells = references.stem_concepts.cells(references.stem_numbers(self.sounds))
         return cells, np.bitwise_count(references.stem_references[cells.places] & self.foreign.used_set).astype(float)
+
+    def forget_references(self) -> None:
+        """Free the largest of the tables above, which only the first round needs."""
+        del self.translations, self.translation_likeness, self.stem_senses
 
     def best_in_each_reference(self, values: Floats) -> Floats:
         """From a value for each of `translations` to a row for each pair, with a column for each reference."""

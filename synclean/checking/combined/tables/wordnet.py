@@ -74,9 +74,7 @@ class WordnetTable:
     def neighbours(self) -> Table:
         """The nodes near each node: by the source's relations and the wordnet's own; failing both, by the numbering."""
         size = self.no_node + 1
-        known = self.concepts.neighbours
-        starts = np.pad(known.starts, (0, size + 1 - len(known.starts)), "edge")
-        table = Table(starts, known.columns, known.values, size)
+        table = self.concepts.neighbours.enlarged(size, size)
         if any(synset.relations for synset in self.synsets):
             targets = [self.targets_of(self.synset_at[n]) if n in self.synset_at else () for n in range(size)]
             table = Table.of(table.matrix.maximum(neighbourhood(undirected(incidence(targets, (size, size)))).matrix))
