@@ -30,7 +30,7 @@ from synclean.text.languages import canonical_language, written_without_spaces
 from synclean.text.lemmas import has_lemmatiser
 from synclean.text.segmenters import tags_ignore_context
 
-_FORMS_PER_TASK = 30_000
+_FORMS_PER_TASK = 10_000
 
 
 def build_index(
@@ -176,14 +176,27 @@ def _merge_vocabularies(
 
     def new_forms() -> Iterator[list[str]]:
         tokens = 0
+        waiting: list[Piece] = []
         for piece in pieces:
-            numbers, forms = vocabulary.add(piece.types(), piece.load("counts"))
-            piece.save("numbers", numbers)
-            piece.delete("types", "counts")
             merged.append(piece)
+            waiting.append(piece)
             progress("Reading tokens", tokens := tokens + piece.tokens, 0)
-            yield from (forms[start : start + _FORMS_PER_TASK] for start in range(0, len(forms), _FORMS_PER_TASK))
+            if sum(each.types for each in waiting) >= len(vocabulary):  # so that the time grows only as the corpus
+                yield from _number_types(waiting, vocabulary)
+                waiting = []
+        if waiting:
+            yield from _number_types(waiting, vocabulary)
 
     for lemmas in workers.map(partial(lemmatise_forms, lang), new_forms()):
         vocabulary.add_lemmas(lemmas)
     return merged, vocabulary.finish() if merged else None
+
+
+def _number_types(pieces: Sequence[Piece], vocabulary: Vocabulary) -> list[list[str]]:
+    """Give each piece the numbers of its types. Returns the new forms, as tasks for the lemmatiser."""
+    types = [piece.load("types").tobytes() for piece in pieces]
+    numbers, forms = vocabulary.add(types, np.concatenate([piece.load("counts") for piece in pieces]))
+    for piece, own in zip(pieces, np.split(numbers, np.cumsum([piece.types for piece in pieces])), strict=False):
+        piece.save("numbers", own)
+        piece.delete("types", "counts")
+    return [forms[start : start + _FORMS_PER_TASK] for start in range(0, len(forms), _FORMS_PER_TASK)]

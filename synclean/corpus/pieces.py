@@ -23,6 +23,7 @@ class Piece:
     """A stretch of the corpus whose arrays wait in scratch files."""
 
     stem: Path
+    types: int
     tokens: int
     sentences: int
     has_running_text: bool
@@ -33,9 +34,6 @@ class Piece:
 
     def load(self, name: str) -> Ints:
         return np.load(self.stem.with_suffix(f".{name}"))
-
-    def types(self) -> list[str]:
-        return self.load("types").tobytes().decode().split("\n")
 
     def delete(self, *names: str) -> None:
         for name in names:
@@ -127,7 +125,7 @@ def write_piece(scratch: Path, tokens: Tokens, has_running_text: bool = True) ->
     if len(tokens.ids):
         starts = sentence_starts(tokens)
         # A fresh name, since a cluster runs a task again when its worker seems lost.
-        piece = Piece(scratch / secrets.token_hex(8), len(tokens.ids), len(starts), has_running_text)
+        piece = Piece(scratch / secrets.token_hex(8), len(tokens.types), len(tokens.ids), len(starts), has_running_text)
         piece.save("types", np.frombuffer("\n".join(tokens.types).encode(errors="replace"), np.uint8))
         piece.save("counts", np.bincount(tokens.ids, minlength=len(tokens.types)))
         piece.save("ids", tokens.ids)

@@ -100,7 +100,7 @@ def _tokenise_spaced(text: bytes, lang: str) -> Tokens:
     _, token_offsets, ids = tokens.take(chunks.indices).buffers()
     first_token = np.frombuffer(token_offsets, np.int32, len(chunks) + 1)
 
-    breaks = first_token[cuts.searchsorted(np.flatnonzero(data == ord("\n")))].astype(np.int64) // in_order.itemsize
+    breaks = first_token[:-1][data.take(cuts) == ord("\n")].astype(np.int64) // in_order.itemsize
     ids = np.frombuffer(ids, np.int32, first_token[-1] // in_order.itemsize)
     return Tokens(pc.utf8_rtrim(types.dictionary, "\n").to_pylist(), ids, breaks)
 

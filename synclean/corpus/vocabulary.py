@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from synclean.numeric.arrays import Ints, offsets_of
-from synclean.numeric.strings import pack_groups, pack_searchable_strings, pack_strings
+from synclean.numeric.strings import as_lines, pack_groups, pack_searchable_strings, pack_strings
 from synclean.text.keys import fold
 from synclean.text.lemmas import capitalises_nouns, lemmatiser_for
 from synclean.text.tags import TAGS, universal_tags
@@ -52,7 +55,8 @@ class Vocabulary:
 
     def __init__(self, lang: str) -> None:
         self._lang = lang
-        self._types, self._keys = _Numbering(), _Numbering()
+        self._types = pa.array([], pa.large_string())
+        self._keys = _Numbering()
         self._keys.number([""])
         # What is lemmatised: the keys, or where `Spiele` and `spiele` differ, the keys with their capital.
         self._words = _Numbering() if capitalises_nouns(lang) else self._keys
@@ -64,9 +68,19 @@ class Vocabulary:
         self._lemmas: list[str] = [""]  # of each word
         self._counts = np.zeros(0, np.int64)
 
-    def add(self, types: list[str], counts: Ints) -> tuple[Ints, list[str]]:
-        """Take in a piece's types. Returns their numbers, and the new forms, whose lemmas `add_lemmas` awaits."""
-        numbers, new = self._types.number_and_find_new(types)
+    def __len__(self) -> int:
+        return len(self._types)
+
+    def add(self, types: Sequence[bytes], counts: Ints) -> tuple[Ints, list[str]]:
+        """Take in some pieces' types, a line for each. It takes as long as all the types so far would.
+
+        Returns their numbers, and the new forms, whose lemmas `add_lemmas` awaits.
+        """
+        known = len(self._types)
+        lines = pc.split_pattern(pa.array(types, pa.large_binary()), "\n").values.view(pa.large_string())
+        numbered = pa.concat_arrays([self._types, lines]).dictionary_encode()
+        self._types = numbered.dictionary
+        numbers, new = numbered.indices.to_numpy()[known:], self._types[known:].to_pylist()
         self._counts = np.append(self._counts, np.zeros(len(new), np.int64))
         np.add.at(self._counts, numbers, counts)
         if not new:
@@ -119,8 +133,8 @@ class Vocabulary:
             "lemma_starts": by_lemma["lemma_starts"],
             "posting_starts": offsets_of(counts[type_order]),
             **pack_groups("form", type_form, len(keys)),
-            **pack_strings("spelling", list(map(self._spellings.__getitem__, type_order.tolist()))),
-            **pack_searchable_strings("key", list(map(keys.__getitem__, key_order.tolist()))),
+            **pack_strings("spelling", as_lines(map(self._spellings.__getitem__, type_order.tolist()))),
+            **pack_searchable_strings("key", as_lines(map(keys.__getitem__, key_order.tolist()))),
         }
         words, tagged, lemmatised = counts.sum(), counts[tags > 0].sum(), counts[has_own_lemma].sum()
         return FinalVocabulary(arrays, _inverse(type_order), int(words), int(tagged), int(lemmatised))

@@ -18,8 +18,8 @@ class Digest(NamedTuple):
     """One reference's words and synsets."""
 
     reference: Reference
-    keys: str  # A line for each word. One text passes between processes far faster than a list.
-    spellings: str
+    keys: bytes  # A line for each word. One text passes between processes far faster than a list.
+    spellings: bytes
     sounds: Sounds
     names: Names
     synsets: Ints  # With `words`, the place of a synset and of a word for each pair.

@@ -12,7 +12,7 @@ from synclean.knowledge.digests import Digest
 from synclean.knowledge.references import Reference, Sets, pair_numbers
 from synclean.numeric.arrays import Bools, Ints, offsets_of, run_starts
 from synclean.numeric.sparse import Table, binary, strongest
-from synclean.numeric.strings import pack_groups, pack_lines, pack_searchable_strings
+from synclean.numeric.strings import pack_groups, pack_searchable_strings, pack_strings
 from synclean.text.sounds import Sounds, sounds_of, stem_codes
 
 Arrays = dict[str, Any]
@@ -45,15 +45,15 @@ def reference_arrays(
     covering = np.zeros(size, np.uint64)
     np.bitwise_or.at(covering, cells.columns, bits[cells.owners])
 
-    keys = "".join(each.keys for each in digests)
+    keys = b"".join(each.keys for each in digests)
     sounds = np.concatenate([sounds_of([]), *(each.sounds for each in digests)])
     return listed, {
         "first_words": offsets_of(word_counts),
         "reference_of": reference_of,
         **senses.pack("translation_senses"),
         **Table.of(senses.matrix.T).pack("translations"),
-        **pack_lines("translation_key", keys),
-        **pack_lines("translation_spelling", "".join(each.spellings for each in digests)),
+        **pack_strings("translation_key", keys),
+        **pack_strings("translation_spelling", b"".join(each.spellings for each in digests)),
         "translation_sounds": sounds,
         "translation_polysemy": cells.counts.astype(np.float32),
         "covering": covering,
@@ -70,11 +70,12 @@ def _beside_source(reference: Reference, is_in_source: Bools) -> Reference:
     return reference._replace(in_source=in_source, numbering=why_untied)
 
 
-def _words_by_key(keys: str) -> Arrays:
+def _words_by_key(keys: bytes) -> Arrays:
     """The distinct keys, with the empty one first, and the words that have each."""
-    encoded = pc.split_pattern(pa.array([f"\n{keys}"], pa.large_string()), "\n").values.dictionary_encode()
+    encoded = pc.split_pattern(pa.array([b"\n" + keys], pa.large_binary()), "\n").values.dictionary_encode()
     distinct, numbers = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()[1:-1]
-    return pack_searchable_strings("distinct_key", distinct) | pack_groups("key_words", numbers, len(distinct))
+    arrays = pack_searchable_strings("distinct_key", b"\n".join([*distinct, b""]))
+    return arrays | pack_groups("key_words", numbers, len(distinct))
 
 
 def _united(numbers: Ints, sets: Sets) -> tuple[Ints, Sets]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from synclean.numeric.arrays import Ints
-from synclean.numeric.strings import pack_searchable_strings, pack_strings
+from synclean.numeric.strings import as_lines, pack_searchable_strings, pack_strings
 from synclean.wordnet.ids import concept_names, numbering_of
 from synclean.wordnet.model import Synset
 
@@ -71,7 +71,7 @@ class Register:
         """The look-up from names to numbers, whose first name is empty; and each concept's first name."""
         names = ["", *(name.replace("\n", " ") for name in self._numbers)]
         return {
-            **pack_searchable_strings("name", names),
+            **pack_searchable_strings("name", as_lines(names)),
             "named": np.array([len(self), *self._numbers.values()], np.int32),
-            **pack_strings("id", [*self._ids, ""]),
+            **pack_strings("id", as_lines([*self._ids, ""])),
         }

@@ -17,7 +17,7 @@ from synclean.knowledge.relations import neighbourhood, undirected, without_loop
 from synclean.knowledge.vectors import graph_vectors, meaning_vectors
 from synclean.numeric.arrays import unit_rows
 from synclean.numeric.sparse import Table, binary, incidence, scaled, strongest
-from synclean.numeric.strings import as_lines, pack_lines, pack_searchable_strings, pack_strings
+from synclean.numeric.strings import as_lines, pack_searchable_strings, pack_strings
 from synclean.text.keys import fold, literal_key, tidy_spelling
 from synclean.text.lemmas import lemmatiser_for
 from synclean.text.sounds import sounds_of
@@ -44,7 +44,7 @@ class SourceDigest(NamedTuple):
     spelling_senses: Table
     graph: Table
     pos: list[int]
-    texts: dict[str, str]  # Each has a line for each synset.
+    texts: dict[str, bytes]  # Each has a line for each synset.
     arrays: Arrays  # These do not depend on the number of concepts.
 
 
@@ -79,7 +79,7 @@ def digest_source(source: Input | None = None) -> SourceDigest:
         Table.of(graph),
         list(map(PARTS_OF_SPEECH.index, pos)),
         {name: as_lines(text.replace("\n", " ") for text in each) for name, each in texts.items()},
-        arrays | pack_searchable_strings("spelling_key", spellings) | {"lemma_sounds": sounds_of(lemmas)},
+        arrays | pack_searchable_strings("spelling_key", as_lines(spellings)) | {"lemma_sounds": sounds_of(lemmas)},
     )
 
 
@@ -100,7 +100,7 @@ def source_arrays(source: SourceDigest, size: int) -> Arrays:
     padding = size - len(source.pos)
     arrays["pos"] = np.array(source.pos + [PARTS_OF_SPEECH.index("")] * padding, np.int8)
     for name, lines in source.texts.items():
-        arrays |= pack_lines(name, lines + "\n" * padding)
+        arrays |= pack_strings(name, lines + b"\n" * padding)
     return arrays
 
 
@@ -148,7 +148,7 @@ def _source_words(
         "namesakes": Table.of(binary(rivals).maximum(0.5 * binary(_sharing_a_word(any_pos)))),
     }
     arrays = {
-        **pack_strings("word_key", keys),
+        **pack_strings("word_key", as_lines(keys)),
         "word_sounds": sounds_of(keys),
         "senses": np.stack([features[name] for name in SENSE_FEATURES], axis=1).astype(np.float32),
     }

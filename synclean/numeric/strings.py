@@ -1,6 +1,6 @@
 """Lists of strings held in arrays, so that they can be memory-mapped."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from zlib import crc32
 
 import numpy as np
@@ -8,25 +8,22 @@ import numpy as np
 from synclean.numeric.arrays import Ints, offsets_of
 
 
-def pack_strings(name: str, strings: Sequence[str]) -> dict[str, Ints]:
-    """The arrays behind `Strings`. No string may hold a line end."""
-    return pack_lines(name, as_lines(strings))
+def as_lines(strings: Iterable[str]) -> bytes:
+    """The strings in UTF-8, each with a line end after it. No string may hold one."""
+    return "\n".join([*strings, ""]).encode()
 
 
-def as_lines(strings: Iterable[str]) -> str:
-    return "\n".join([*strings, ""])
-
-
-def pack_lines(name: str, lines: str) -> dict[str, Ints]:
-    """`pack_strings` for strings that are already joined, each with a line end after it."""
-    text = np.frombuffer(lines.encode(), np.uint8)
+def pack_strings(name: str, lines: bytes) -> dict[str, Ints]:
+    """The arrays behind `Strings`, from strings `as_lines`."""
+    text = np.frombuffer(lines, np.uint8)
     return {f"{name}_text": text, f"{name}_offsets": np.append(0, np.flatnonzero(text == ord("\n")) + 1)}
 
 
-def pack_searchable_strings(name: str, strings: Sequence[str]) -> dict[str, Ints]:
+def pack_searchable_strings(name: str, lines: bytes) -> dict[str, Ints]:
     """The arrays behind `SearchableStrings`: also a hash table with as many buckets as strings."""
-    buckets = np.fromiter(map(crc32, map(str.encode, strings)), np.int64, len(strings)) % len(strings)
-    return pack_strings(name, strings) | pack_groups(f"{name}_bucket", buckets, len(strings))
+    count = lines.count(b"\n")
+    buckets = np.fromiter(map(crc32, lines.split(b"\n")), np.int64, count) % count
+    return pack_strings(name, lines) | pack_groups(f"{name}_bucket", buckets, count)
 
 
 def pack_groups(name: str, groups: Ints, group_count: int) -> dict[str, Ints]:

@@ -62,6 +62,9 @@ def _unpacked(code: str) -> Mapping[str, str]:
 
 
 def _save(dictionary: Mapping[str, str], folder: Path) -> None:
-    forms = list(dictionary)
-    save_arrays(folder, pack_searchable_strings("form", forms))
-    save_arrays(folder, pack_strings("lemma", list(map(dictionary.__getitem__, forms))))
+    # simplemma holds the words in UTF-8. Taking them so, where it lets us, is five times as fast.
+    encoded = getattr(dictionary, "_dict", None) or {
+        form.encode(): lemma.encode() for form, lemma in dictionary.items()
+    }
+    save_arrays(folder, pack_searchable_strings("form", b"\n".join([*encoded, b""])))
+    save_arrays(folder, pack_strings("lemma", b"\n".join([*encoded.values(), b""])))
