@@ -60,6 +60,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")  # or idle threads spin for a tenth of a second
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own pool keeps what has been freed
     gc.set_threshold(3_000_000)  # a wordnet is many small objects without cycles; collecting them often is slow
+    sys.setswitchinterval(0.0002)  # or a thread that does array work waits 5 ms for Python after each operation
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # unwinds, so that scratch files go
     try:
         synclean(prog_name="synclean")

@@ -62,7 +62,7 @@ def learn_weights(
 
     combined = Combined(checker.knowledge, start, EncoderUse(checker.uses_encoder))
     lang = language_of(wordnet.lang, corpus, _SETTINGS) or checker.knowledge.language_of(synsets, progress)
-    (proofreader, context), _, rounds = combined.prepare(synsets, lang, corpus, progress)
+    (proofreader, context), _, rounds = combined.contexts.prepare(synsets, lang, corpus, progress)
     context, _ = combined.with_encoder(context, rounds, _SETTINGS, progress)
     progress("Learning", 0, 0)
     with threadpool_limits(1):

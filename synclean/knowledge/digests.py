@@ -32,7 +32,7 @@ def digest(given: Input) -> Digest:
     literals = [literal for synset in synsets for literal in synset.literals]
     distinct = sorted(set(literals))
     spellings = list(map(strip_notation, distinct))
-    keys = [fold(spelling, wordnet.lang) for spelling in spellings]
+    keys = fold("\n".join(spellings), wordnet.lang).split("\n") if spellings else []
     # Of `Sucre` and `sucre`, the spelling in lower case comes last and is kept.
     spelling_of = dict(zip(keys, spellings, strict=True))
     numbers = {key: number for number, key in enumerate(sorted(spelling_of))}

@@ -3,31 +3,45 @@
 simplemma unpacks a dictionary in every process, which for Polish or Finnish takes two seconds and half a gigabyte.
 """
 
+import mmap
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
+import numpy as np
 import simplemma
 from simplemma.strategies import DefaultDictionaryFactory, DictionaryFactory
 
 from synclean.io.cache import cached
 from synclean.numeric.arrays import mapped_arrays, save_arrays
-from synclean.numeric.strings import SearchableStrings, Strings, pack_searchable_strings, pack_strings
+from synclean.numeric.strings import pack_groups
 
 _VERSION = "1"
+_RECORDS = "records.txt"
 
 
 class LemmaTable(Mapping[str, str]):
-    """From each form that the dictionary has to its lemma: `rives` gives `rive`."""
+    """From each form that the dictionary has to its lemma: `rives` gives `rive`.
+
+    It is a hash table. Each form has a line with a tab and its lemma, and the lines of one bucket stand together.
+    """
 
     def __init__(self, folder: Path) -> None:
-        arrays = mapped_arrays(folder)
-        self._forms, self._lemmas = SearchableStrings("form", arrays), Strings("lemma", arrays)
+        with (folder / _RECORDS).open("rb") as file:
+            self._records = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self._bucket_starts = mapped_arrays(folder)["bucket_starts"].data
+        self._size = len(self._bucket_starts) - 1  # There are as many buckets as forms.
 
     def get(self, form: str, default: Any = None) -> Any:
-        number = self._forms.number_of(form)
-        return default if number is None else self._lemmas[number]
+        encoded, records, starts = form.encode("utf-8", "replace"), self._records, self._bucket_starts
+        bucket = crc32(encoded) % self._size
+        found = records.find(b"\n" + encoded + b"\t", starts[bucket], starts[bucket + 1])
+        if found < 0:
+            return default
+        found += len(encoded) + 2
+        return records[found : records.find(b"\n", found)].decode()
 
     def __getitem__(self, form: str) -> str:
         if (lemma := self.get(form)) is None:
@@ -35,10 +49,10 @@ class LemmaTable(Mapping[str, str]):
         return lemma
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._forms.first(len(self)))
+        return (line.partition("\t")[0] for line in self._records[1:-1].decode().split("\n"))
 
     def __len__(self) -> int:
-        return len(self._forms)
+        return self._size
 
 
 @lru_cache(maxsize=64)
@@ -62,9 +76,15 @@ def _unpacked(code: str) -> Mapping[str, str]:
 
 
 def _save(dictionary: Mapping[str, str], folder: Path) -> None:
-    # simplemma holds the words in UTF-8. Taking them so, where it lets us, is five times as fast.
-    encoded = getattr(dictionary, "_dict", None) or {
-        form.encode(): lemma.encode() for form, lemma in dictionary.items()
-    }
-    save_arrays(folder, pack_searchable_strings("form", b"\n".join([*encoded, b""])))
-    save_arrays(folder, pack_strings("lemma", b"\n".join([*encoded.values(), b""])))
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    # simplemma holds the words in UTF-8. Taking them so, where it lets us, is several times as fast.
+    words = getattr(dictionary, "_dict", None) or {key.encode(): dictionary[key].encode() for key in dictionary}
+    buckets = pack_groups("bucket", np.fromiter(map(crc32, words), np.int64, len(words)) % len(words), len(words))
+    forms, lemmas = pa.array(list(words), pa.binary()), pa.array(list(words.values()), pa.binary())
+    records = pc.binary_join_element_wise(b"\n", forms, b"\t", lemmas, b"").take(buckets["bucket_members"])
+    _, offsets, text = records.buffers()
+    starts = np.frombuffer(offsets, np.int32, len(words) + 1)
+    (folder / _RECORDS).write_bytes(text[: starts[-1]].to_pybytes() + b"\n")
+    save_arrays(folder, {"bucket_starts": starts[buckets["bucket_starts"]]})

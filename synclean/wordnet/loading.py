@@ -1,7 +1,7 @@
 """From what a user names as a wordnet to a `Wordnet`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from synclean.text.keys import LEXICAL_GAPS
 from synclean.text.languages import canonical_language
 from synclean.wordnet.database import is_specifier, read_lexicon
 from synclean.wordnet.formats import read_file
-from synclean.wordnet.model import Synset, Wordnet, merge_repeated_ids
+from synclean.wordnet.model import Synset, Wordnet
 from synclean.wordnet.objects import to_wordnet
 
 # A file, a lexicon in the `wn` database, synsets, or a `wn` or NLTK object.
@@ -38,7 +38,6 @@ def load_wordnet(source: WordnetSource, lang: str = "", encoding: str = "") -> W
         wordnet = read_lexicon(source)
     else:
         wordnet = read_file(Path(source), canonical, encoding)
-        wordnet.synsets = merge_repeated_ids(wordnet.synsets)
     repeated = sum(map(_drop_gaps_and_repeats, wordnet.synsets))
     if isinstance(source, str | os.PathLike) and not any(synset.literals for synset in wordnet.synsets):
         raise bad_file(source, "the wordnet is empty: it has no literals")
@@ -50,7 +49,7 @@ def load_wordnet(source: WordnetSource, lang: str = "", encoding: str = "") -> W
 
 def distinct_literals(synset: Synset) -> list[str]:
     """Each literal once, without blanks and lexical gaps. A copy with a stray space is the same literal."""
-    if len(set(map(str.strip, synset.literals)) - _NO_LITERALS) == len(synset.literals):
+    if _are_distinct(synset.literals):
         return list(synset.literals)
     first: dict[str, str] = {}
     for literal in synset.literals:
@@ -58,10 +57,16 @@ def distinct_literals(synset: Synset) -> list[str]:
     return [literal for stripped, literal in first.items() if stripped not in _NO_LITERALS]
 
 
+def _are_distinct(literals: Sequence[str]) -> bool:
+    if len(literals) == 1:
+        return literals[0].strip() not in _NO_LITERALS
+    return len(set(map(str.strip, literals)) - _NO_LITERALS) == len(literals)
+
+
 def _drop_gaps_and_repeats(synset: Synset) -> int:
-    kept = distinct_literals(synset)
-    if len(kept) == len(synset.literals):
+    if _are_distinct(synset.literals):
         return 0
+    kept = distinct_literals(synset)
     repeated = sum(literal.strip() not in _NO_LITERALS for literal in synset.literals) - len(kept)
     if synset.senses:
         first = dict(zip(reversed(synset.literals), reversed(synset.senses), strict=True))

@@ -63,7 +63,7 @@ def first_round(pairs: Pairs, counted: Counted, network: Network) -> FirstRound:
     features = first_features(pairs, counted)
     trust = expit(-network.log_odds(network.inputs(features)))
     cognates = cognates_of(pairs)
-    pairs.forget_references()
+    pairs.free("translations", "translation_likeness", "stem_senses")
     return FirstRound(pairs, features, np.clip(trust, 0.02, 0.98).round(4), cognates)
 
 
@@ -81,7 +81,9 @@ def second_round(first: FirstRound, context: Context, clustered: Clustered | Non
     in_dictionary = None
     if context.counted.dictionary:
         in_dictionary = OtherSenses(pairs, context.counted.dictionary, first.trust)
-    return Measured(pairs, features, clues_of(others, in_dictionary, in_corpus, first.cognates))
+    clues = clues_of(others, in_dictionary, in_corpus, first.cognates)
+    pairs.free("neighbours", "pieces", "source_words", "synonyms")
+    return Measured(pairs, features, clues)
 
 
 def measure_all(

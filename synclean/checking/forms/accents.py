@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from synclean.checking.forms.lexicon import TOKEN, Lexicon, without_accents
 from synclean.checking.forms.meaning import Meaning, resembles
 
+_REMEMBERED_TOKENS = 2**14
 _DISTINCTIVE = 7  # Among shorter words, many differ by an accent alone.
 _USUAL_LETTER = 0.002  # So large a share of a language's words have each of its own letters.
 
@@ -16,6 +17,7 @@ class Accents:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._accented = lru_cache(_REMEMBERED_TOKENS)(self._with_accents)
 
     def twin(self, word: str, meaning: Meaning) -> str:
         """The same letters with better accents among the words for the meaning, or an empty string."""
@@ -59,7 +61,7 @@ class Accents:
         is_distinctive = len(word) >= _DISTINCTIVE or resembles(result, meaning.source_words)
         return result if is_distinctive and "".join(corrected).isascii() and len(corrected) == len(unknown) else ""
 
-    def _accented(self, token: str) -> str:
+    def _with_accents(self, token: str) -> str:
         lexicon, bare = self._lexicon, without_accents(token)
         twins = (bare, *self._by_bare_letters.get(bare, ()))
         if better := [each for each in twins if each != token and self._is_better(each, token)]:

@@ -25,6 +25,7 @@ _ESCAPE = re.compile(r"%[2-9A-F][0-9A-F]")  # As in a web address: `guide d%27on
 _TEMPLATE_FIELD = re.compile(r"(?<=\w)\|\w+=")  # `orchis mâle|hsb=pihawka`
 _MISDECODED = ("\ufffd", "Ã", "â€")
 _WESTERN = ("cp1252", "latin-1")
+_TWO_PAST_ASCII = re.compile(r"[^\0-\x7f]{2}")
 _PAST_ASCII = re.compile(r"[^\0-\x7f]+")
 # What markup is replaced by, in this order.
 _CLEANING = (
@@ -43,7 +44,8 @@ def leftover_markup(literal: str, source_words: Sequence[str] = ()) -> str:
 
 def leftover_fault(literal: str, source_words: Sequence[str], lang: str) -> Fault | None:
     """The fault of a literal that has markup or garbling which its source words lack."""
-    if not literal.isascii() and literal not in source_words and (fault := _misread_utf8(literal, lang)):
+    # UTF-8 gives any letter past ASCII two bytes or more, and a code page reads each as a character.
+    if _TWO_PAST_ASCII.search(literal) and literal not in source_words and (fault := _misread_utf8(literal, lang)):
         return fault
     if literal.isalpha():
         return None

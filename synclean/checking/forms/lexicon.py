@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from synclean.knowledge.concepts import PARTS_OF_SPEECH
 from synclean.knowledge.selection import Selection
@@ -16,6 +16,7 @@ from synclean.wordnet.model import Synset
 TOKEN = re.compile(r"[^\W\d_]+")
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_REMEMBERED_TOKENS = 2**15
 _HABITUAL = 3  # A word that so many of the wordnet's literals have is no slip.
 
 
@@ -40,6 +41,7 @@ class Lexicon:
         for synset, concept in zip(synsets, knowledge.tied, strict=True):
             for literal in synset.literals:
                 self.senses[strip_notation(literal)].append(concept)
+        self.is_unknown = lru_cache(_REMEMBERED_TOKENS)(self._is_unknown)
         self._synsets, self._tied = synsets, knowledge.tied
         self._concept_pos: list[int] = self.concepts.pos.tolist()
 
@@ -67,7 +69,7 @@ class Lexicon:
         concepts = (*self.headwords.get(spelling, ()), *self.senses.get(spelling, ()))
         return any(word in source_words for concept in concepts for word in self.concepts.source_words(concept))
 
-    def is_unknown(self, token: str) -> bool:
+    def _is_unknown(self, token: str) -> bool:
         """Whether a token may be misspelt: nothing else has it in either case, and the wordnet seldom."""
         if self.own_tokens.get(token, 0) >= _HABITUAL or self.is_word(token):
             return False

@@ -9,7 +9,7 @@ from synclean.io.file_kinds import first_rows, foreign_format, own_output
 from synclean.io.files import StrPath, format_suffix, read_start
 from synclean.io.tables.workbooks import is_workbook
 from synclean.wordnet.formats.batch import WORDNET_ID, names_synsets
-from synclean.wordnet.model import Wordnet
+from synclean.wordnet.model import Wordnet, merge_repeated_ids
 
 # The module that has the format's `read(path, lang, encoding)`, and a pattern found near the start of such a file.
 FORMATS = {
@@ -47,7 +47,10 @@ def detect_format(path: Path) -> str:
 
 def read_file(path: Path, lang: str, encoding: str = "") -> Wordnet:
     """Read a wordnet in any of the formats. `encoding` is that of a file that is not in Unicode."""
-    wordnet: Wordnet = import_module(f"{__name__}.{detect_format(path)}").read(path, lang, encoding)
+    name = detect_format(path)
+    wordnet: Wordnet = import_module(f"{__name__}.{name}").read(path, lang, encoding)
+    if name != "omw":  # That reader groups its rows by id itself.
+        wordnet.synsets = merge_repeated_ids(wordnet.synsets)
     _refuse_swapped_columns(path, wordnet)
     return wordnet
 

@@ -60,7 +60,7 @@ class Trial:
         if wordnet.lang in CORPORA:
             corpus = open_corpus(index or data / "corpora" / CORPORA[wordnet.lang], wordnet.lang)
         combined = Combined(knowledge, load_weights(work / f"held-out-{wordnet.lang}.npz"), EncoderUse(encoder))
-        proofreader, context = combined.kept_context(wordnet, wordnet.lang, corpus, no_progress)
+        proofreader, context = combined.contexts.kept(wordnet, wordnet.lang, corpus, no_progress)
         self.proofread = [proofreader.proofread(each) for each in map(self._opened, wordnet.synsets) if each]
         self.rounds = first_rounds(context, [each.corrected for each in self.proofread])
         self.context, _ = combined.with_encoder(context, self.rounds, CheckSettings(), no_progress)

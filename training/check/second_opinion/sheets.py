@@ -46,7 +46,7 @@ def main(data: Path, folder: Path) -> None:
         wordnet = load_wordnet(wordnet_file(data, name))
         judged = judged_pairs(data, name, wordnet)
         synsets = [synset for synset in wordnet.synsets if synset.literals]
-        (_, context), _, rounds = combined.prepare(synsets, wordnet.lang, None, no_progress)
+        (_, context), _, rounds = combined.contexts.prepare(synsets, wordnet.lang, None, no_progress)
         questions = [
             question_of(pairs, pair)
             for pairs in (first.pairs for first in rounds)

@@ -21,7 +21,7 @@ def meaning(others: OtherSenses) -> Features:
     for part in small_slices(len(with_relatives)):
         found = with_relatives[part]
         here = pairs.concepts.vectors.take(concepts[found], axis=0)
-        rest = counts.piece_meanings[pieces.columns[found]]
+        rest = counts.piece_meanings(pieces.columns[found])
         rest -= counts.meanings[words[found]]
         in_part = in_synonyms[found].astype(np.float32)
         shared = in_part.nonzero()[0]

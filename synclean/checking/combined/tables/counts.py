@@ -8,7 +8,7 @@ from scipy import sparse
 from synclean.checking.combined.tables.wordnet import WordnetTable
 from synclean.knowledge.concepts import PARTS_OF_SPEECH
 from synclean.numeric.arrays import Floats, Ints, run_starts
-from synclean.numeric.sparse import Table, binary, strongest
+from synclean.numeric.sparse import Table, binary, scaled, strongest
 from synclean.numeric.vector_table import VectorTable
 
 _MOST_SENSES = 32  # Only so many of a word's synsets are compared one by one.
@@ -93,10 +93,22 @@ class PairCounts:
     def piece_totals(self) -> Floats:
         return self.totals @ self._vocabulary.pieces.matrix
 
+    def piece_meanings(self, pieces: Ints) -> Floats:
+        """The sum of the vectors of the concepts of all the words with each of these pieces."""
+        of_several, only_words = self._piece_meanings
+        sums, words = of_several[pieces], only_words.take(pieces)
+        of_one = (words >= 0).nonzero()[0]
+        sums[of_one] = self.meanings[words[of_one]]
+        return sums
+
     @cached_property
-    def piece_meanings(self) -> VectorTable:
-        """The sum of the vectors of the concepts of all the words with each piece."""
-        return VectorTable.of_sums(self._vocabulary.pieces.matrix.T.tocsr(), self.meanings)
+    def _piece_meanings(self) -> tuple[VectorTable, Ints]:
+        """Most pieces are in only one word, whose vector needs no copy. For them this has the word, and else -1."""
+        words = scaled(self._vocabulary.pieces.matrix.T, columns=self.meanings.rows > 0)
+        has_one = np.diff(words.indptr) == 1
+        only_words = np.full(len(has_one), -1)
+        only_words[has_one] = words.indices[words.indptr[:-1][has_one]]
+        return VectorTable.of_sums(scaled(words, rows=~has_one), self.meanings), only_words
 
     @cached_property
     def piece_lemmas(self) -> TermCounts:

@@ -57,6 +57,11 @@ class Pairs:
     def __len__(self) -> int:
         return len(self.literals)
 
+    def free(self, *names: str) -> None:
+        """Drop some of the tables below, which a whole wordnet has no room for. One that is asked for is made anew."""
+        for name in names:
+            vars(self).pop(name, None)
+
     @cached_property
     def synonyms(self) -> Cells:
         """For each pair, the pairs of its synset, itself included."""
@@ -108,10 +113,6 @@ class Pairs:
         references = self.references
         cells = references.stem_concepts.cells(references.stem_numbers(self.sounds))
         return cells, np.bitwise_count(references.stem_references[cells.places] & self.foreign.used_set).astype(float)
-
-    def forget_references(self) -> None:
-        """Free the largest of the tables above, which only the first round needs."""
-        del self.translations, self.translation_likeness, self.stem_senses
 
     def best_in_each_reference(self, values: Floats) -> Floats:
         """From a value for each of `translations` to a row for each pair, with a column for each reference."""
