@@ -7,12 +7,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import DATA, SYNCLEAN, baseline, run_measured, serving, unpacked
+from measure import DATA, EVIDENCE, SYNCLEAN, baseline, own_megabytes, run_measured, serving, unpacked
 from synclean import CheckSettings, load_wordnet
 from synclean_client import Client
 
-EVIDENCE = ["--source", DATA / "wordnets/omw-en.xml.xz"]
-EVIDENCE += ["--reference", DATA / "wordnets/references", "--reference", DATA / "wordnets/wiktionary"]
 CALLS = 500
 
 
@@ -31,7 +29,9 @@ def single_calls(wordnet: Path, corpus: Path) -> None:
     """Over synsets that the published method can cluster, since on the others it does nothing."""
     candidates = [synset for synset in load_wordnet(wordnet).synsets if len(synset.literals) >= 3]
     served = ("--corpus", f"fr={corpus}", "--wordnet", f"fr={wordnet}", *EVIDENCE)
-    with serving(*served) as (address, _), Client(address) as client:
+    started = time.perf_counter()
+    with serving(*served) as (address, server), Client(address) as client:
+        print(f"the server starts in {time.perf_counter() - started:.0f} s")
 
         def call(synset, method):
             started = time.perf_counter()
@@ -42,6 +42,7 @@ def single_calls(wordnet: Path, corpus: Path) -> None:
         cluster, combined = (
             statistics.median(call(synset, method)[0] for synset in synsets) for method in ("cluster", "combined")
         )
+        print(f"each of its processes has so many MB of its own: {own_megabytes(server)}")
     print(f"CheckSynset: {combined * 1e3:.2f} ms, {combined / cluster:.1f} times the {cluster * 1e3:.2f} ms of cluster")
 
 

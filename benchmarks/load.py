@@ -7,10 +7,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import psutil
-
 import synclean
-from measure import DATA, clustered_synsets, serving
+from measure import DATA, clustered_synsets, own_megabytes, serving
 from synclean_client import CheckSettings, Client
 
 WORDNET = DATA / "wordnets/wn-data-slv.tab.xz"
@@ -33,12 +31,6 @@ def mixed_calls(synsets: list, sentences: list[str]) -> list:
         *(lambda c, w=w: c.group_concordance(word=w, corpus="sl") for w in ("grič", "možak", "ključ", "list", "koš")),
         *[lambda c: c.list_corpora()] * 25,
     ]
-
-
-def own_megabytes(server: psutil.Process) -> list[int]:
-    """For each process; without mapped files, whose pages are the system's cache."""
-    sizes = [member.memory_info() for member in (server, *server.children(recursive=True))]
-    return [(size.rss - size.shared) >> 20 for size in sizes]
 
 
 def by_clients(address: str, clients: int, work, items: list) -> list:

@@ -23,6 +23,8 @@ from synclean_client import CheckSettings, Client
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
+SOURCE, REFERENCES = DATA / "wordnets/omw-en.xml.xz", [DATA / "wordnets/references", DATA / "wordnets/wiktionary"]
+EVIDENCE = ["--source", SOURCE, "--reference", REFERENCES[0], "--reference", REFERENCES[1]]
 SYNCLEAN = [sys.executable, "-m", "synclean_client"]
 
 os.environ["SYNCLEAN_CHECK_MODEL"] = "none"  # The timings of `check` are those of the plain install.
@@ -45,6 +47,12 @@ def resident_megabytes(process: psutil.Process) -> float:
             with suppress(psutil.Error):
                 total += member.memory_info().rss
     return total / 2**20
+
+
+def own_megabytes(server: psutil.Process) -> list[int]:
+    """For each process; without mapped files, whose pages are the system's cache."""
+    sizes = [member.memory_info() for member in (server, *server.children(recursive=True))]
+    return [(size.rss - size.shared) >> 20 for size in sizes]
 
 
 def run_measured(command: list, **options) -> Measured:

@@ -1,7 +1,9 @@
 """A worker process: loads the service, then answers one call at a time from the front, over a pipe."""
 
 import gc
+import multiprocessing
 import os
+import shutil
 import signal
 import tempfile
 import time
@@ -16,7 +18,7 @@ from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
 from synclean.errors import InputError, SyncleanError
-from synclean.running.memory import release_unused_memory
+from synclean.running.memory import release_unused_memory, use_one_heap
 from synclean.running.parallel import THREAD_COUNT_VARIABLES
 from synclean.running.progress import Progress
 from synclean.v1 import service_pb2
@@ -79,13 +81,14 @@ def run(front: Connection, load: LoadService, scratch: str, common: str) -> None
         signal.signal(number, signal.SIG_IGN)  # sent to the whole group, they are the front's to act on
     for name in THREAD_COUNT_VARIABLES:
         os.environ.setdefault(name, "1")  # the other workers have the other cores
-    gc.set_threshold(50_000)
+    gc.set_threshold(1_000_000)  # It collects between calls.
+    use_one_heap()
     with suppress(EOFError, ConnectionError, Abandoned):
         try:
-            from synclean.numeric.sharing import sharing_through  # only now that NumPy's threads are limited
+            from synclean.numeric.sharing import share_through  # only now that NumPy's threads are limited
 
-            with sharing_through(Path(common)):
-                service = load(_Reporter(front))
+            share_through(Path(common))
+            service = load(_Reporter(front))
         except (SyncleanError, OSError, MemoryError) as error:
             front.send(error)
             return
@@ -103,6 +106,15 @@ def run(front: Connection, load: LoadService, scratch: str, common: str) -> None
             if time.monotonic() - collected > _SECONDS_BETWEEN_COLLECTIONS:
                 gc.collect()
                 collected = time.monotonic()
+    _remove_if_orphaned(common)
+
+
+def _remove_if_orphaned(folder: str) -> None:
+    """A front that was killed has left the shared tables behind, which are large."""
+    if parent := multiprocessing.parent_process():
+        parent.join(1)
+        if not parent.is_alive():
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _answer(service: "Service", call: Call, progress: Progress) -> list[bytes] | Exception:

@@ -38,6 +38,7 @@ class Search:
         self._first_word_type = self._lemma_starts[1]
         self._uncontracted = lru_cache(_REMEMBERED_WORDS)(self._words_in_contraction)
         self._inflected = lru_cache(_REMEMBERED_WORDS)(self._any_inflection)
+        self._number_of = lru_cache(_REMEMBERED_WORDS)(corpus.keys.number_of)
         self._kinds = cache(self._kinds_of_types)
 
     def find(self, key: str, pos: str) -> Hits:
@@ -80,13 +81,15 @@ class Search:
 
     def _segmentations(self, key: str) -> list[list[str]]:
         """The ways to cut a key into the corpus's words, fewest first. Corpora differ in where they cut."""
-        ways: list[list[list[str]]] = [[[]], *([] for _ in key)]
+        ways: dict[int, list[list[str]]] = {0: [[]]}  # by how many characters they cover
         for end in range(1, len(key) + 1):
+            found = []
             for start in range(max(0, end - _LONGEST_SEGMENT), end):
-                if ways[start] and self._corpus.keys.number_of(key[start:end]):
-                    ways[end] += [[*words, key[start:end]] for words in ways[start]]
-            ways[end] = sorted(ways[end], key=len)[:_MOST_SEGMENTATIONS]
-        return ways[-1] if key else []
+                if start in ways and self._number_of(word := key[start:end]):
+                    found += [[*words, word] for words in ways[start]]
+            if found:
+                ways[end] = sorted(found, key=len)[:_MOST_SEGMENTATIONS] if len(found) > 1 else found
+        return ways.get(len(key), []) if key else []
 
     def _types(self, word: str) -> Sequence[int]:
         """The types that have this word as their lemma or as their form."""

@@ -28,10 +28,12 @@ _WORKER_ENVIRONMENT = {
 
 
 def core_count() -> int:
-    """The cores that this process may use, also in a container."""
+    """The cores that this process may use, also in a container. A worker of `multiprocessing.Pool` has only one."""
+    from multiprocessing import current_process
+
     import loky
 
-    return loky.cpu_count()
+    return 1 if current_process().daemon else loky.cpu_count()  # A daemon may start no processes.
 
 
 class Workers(ExitStack):

@@ -181,9 +181,11 @@ def _service(
             raise InputError("with --server, the source, references, dictionaries and weights are the server's")
         return remote.connect(), shared.served_name(corpora)
     from synclean.corpus.opening import open_corpus
+    from synclean.running.memory import use_one_heap
     from synclean_server.catalogue import Catalogue
     from synclean_server.service import Service
 
+    use_one_heap()
     opened = {shared.LOCAL_NAME: open_corpus(corpora, lang, encoding=encoding, progress=progress)} if corpora else {}
     return Service(Catalogue(opened), evidence.checker(encoding)), "".join(opened)
 

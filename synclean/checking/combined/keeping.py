@@ -11,16 +11,19 @@ from threadpoolctl import threadpool_limits
 
 from synclean.checking.combined.context import Context
 from synclean.checking.combined.findings import Findings
+from synclean.checking.combined.further import scores_by_key
 from synclean.checking.combined.measuring import FirstRound
 from synclean.checking.combined.model.weights import Weights
 from synclean.checking.combined.preparing import prepare, with_corpus
 from synclean.checking.combined.prescored import Prescored
 from synclean.checking.forms.faults import Proofread
 from synclean.checking.forms.proofreading import Proofreader
+from synclean.checking.settings import CheckSettings
 from synclean.checking.validation import split_valid
 from synclean.corpus.corpus import Corpus
 from synclean.corpus.vectors import WordVectors, word_vectors
 from synclean.knowledge.knowledge import Knowledge
+from synclean.numeric.sharing import sharing
 from synclean.running.background import in_background
 from synclean.running.progress import Progress
 from synclean.wordnet.model import Synset, Wordnet
@@ -71,10 +74,13 @@ class Contexts:
         key = _key_of(wordnet, lang, corpus)
         if prepared := self._kept.get(wordnet, {}).get(key):
             return prepared
-        if corpus:
-            prepared = self._with_corpus(self.kept(wordnet, lang, None, progress), corpus, progress)
-        else:
-            prepared, _, _ = self.prepare(split_valid(wordnet.synsets)[0], wordnet.lang or lang, None, progress)
+        # Only those that will stay are shared, so that requests in ever new languages cannot fill the disk.
+        with sharing(len(self._kept.get(wordnet, ())) + 1 < _MOST_CONTEXTS):
+            if corpus:
+                prepared = self._with_corpus(self.kept(wordnet, lang, None, progress), corpus, progress)
+            else:
+                prepared, _, _ = self.prepare(split_valid(wordnet.synsets)[0], wordnet.lang or lang, None, progress)
+            _build_tables(prepared.context)
         with self._lock:
             kept = self._kept.setdefault(wordnet, {})
             if len(kept) >= _MOST_CONTEXTS:
@@ -102,6 +108,11 @@ class Contexts:
         """Learn or load an index's word vectors. Those of a request's sentences may not be kept."""
         if corpus and corpus.fingerprint and corpus.fingerprint not in self._word_vectors:
             self._word_vectors[corpus.fingerprint] = word_vectors(corpus, progress)
+
+
+def _build_tables(context: Context) -> None:
+    """A table is built when the first pair needs it, so judging any synset of the source builds them all."""
+    scores_by_key(context, 0, CheckSettings(), [Synset(["warm", "up"], context.wordnet.concepts.ids[0])])
 
 
 def _key_of(wordnet: Wordnet, lang: str, corpus: Corpus | None) -> tuple[str, str]:

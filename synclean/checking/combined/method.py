@@ -10,7 +10,7 @@ from synclean.checking.combined import remarks
 from synclean.checking.combined.context import Context
 from synclean.checking.combined.encoder_use import EncoderUse
 from synclean.checking.combined.findings import kept_findings
-from synclean.checking.combined.further import prescore, scores_by_key
+from synclean.checking.combined.further import prescore
 from synclean.checking.combined.keeping import Contexts
 from synclean.checking.combined.measuring import FirstRound
 from synclean.checking.combined.model.weights import Weights
@@ -103,8 +103,6 @@ class Combined:
     def warm_up(self, wordnet: Wordnet | None, lang: str, corpus: Corpus | None, progress: Progress) -> None:
         """Prepare what is kept for a served wordnet or for lone synsets, and weigh the language model for it."""
         context, settings = self.contexts.kept(wordnet, lang, corpus, progress).context, CheckSettings()
-        if context.wordnet.concepts.none:  # Tables are built when the first pair needs them.
-            scores_by_key(context, 0, settings, [Synset(["warm", "up"], context.wordnet.concepts.ids[0])])
         # The encoder would take minutes over a whole wordnet, so with it each call scores what it needs.
         if wordnet and not self._encoder_use.is_wanted:
             self.contexts.add_scores(wordnet, lang, corpus, prescore(context, shift_for(context, settings), progress))

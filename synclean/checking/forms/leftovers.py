@@ -25,7 +25,7 @@ _ESCAPE = re.compile(r"%[2-9A-F][0-9A-F]")  # As in a web address: `guide d%27on
 _TEMPLATE_FIELD = re.compile(r"(?<=\w)\|\w+=")  # `orchis mâle|hsb=pihawka`
 _MISDECODED = ("\ufffd", "Ã", "â€")
 _WESTERN = ("cp1252", "latin-1")
-_TWO_PAST_ASCII = re.compile(r"[^\0-\x7f]{2}")
+_TWO_PAST_ASCII = re.compile(r"[\x80-™]{2}")  # No code page of an alphabet has a character after `™`.
 _PAST_ASCII = re.compile(r"[^\0-\x7f]+")
 # What markup is replaced by, in this order.
 _CLEANING = (
