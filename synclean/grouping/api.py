@@ -9,7 +9,7 @@ from synclean.concordance.loading import ConcordanceSource, load_concordance
 from synclean.corpus.opening import CorpusSource, open_corpus
 from synclean.grouping.grouper import Grouper
 from synclean.grouping.results import GroupResult
-from synclean.grouping.resuming import read_saved_groups, resume
+from synclean.grouping.resuming import read_saved_groups, resume, with_saved_files
 from synclean.grouping.settings import GroupSettings
 from synclean.grouping.words import listed_words
 from synclean.io.settings import settings_from
@@ -71,7 +71,9 @@ def group(
     result = grouper.group(
         read, chosen, word=words, pos=pos, corpus=index, wordnet=loaded, lang=lang, progress=progress
     )
-    if isinstance(lines, str | PathLike) and not (afresh or chosen.names_a_cut):
+    if isinstance(lines, str | PathLike) and (afresh or chosen.names_a_cut):
+        result = with_saved_files(result, lines, encoding)
+    elif isinstance(lines, str | PathLike):
         saved = read_saved_groups(lines, result.lang, encoding)
         result = resume(result, saved) if saved else result
     result.remarks[:0] = remarks

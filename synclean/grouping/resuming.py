@@ -59,6 +59,15 @@ def read_saved_groups(path: StrPath, lang: str = "", encoding: str = "") -> list
     return saved
 
 
+def with_saved_files(result: GroupResult, path: StrPath, encoding: str = "") -> GroupResult:
+    """When a group table's lines are grouped anew, each still comes from the corpus file that the table names."""
+    records = find_table(path, _COLUMNS, (*_REQUIRED, "file"), result.lang, encoding=encoding) or []
+    if len(records) != len(result.lines):
+        return result
+    files = (from_text(cells["file"]).strip() for _, cells in records)
+    return replace(result, lines=[line._replace(file=file) for line, file in zip(result.lines, files, strict=True)])
+
+
 def _confidence(cell: str) -> float | None:
     try:
         value = float(cell.replace(",", ".") or UNKNOWN_CONFIDENCE)  # a French spreadsheet saves 0,5

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+import synclean
 from group_samples import as_table, bank_lines
+from support import run, table
 from synclean.concordance.loading import load_concordance
 from synclean.errors import InputError
 from synclean.grouping.grouper import Grouper
@@ -112,3 +114,12 @@ def test_a_bad_confidence_names_its_line(tmp_path, cell):
     (path := tmp_path / "groups.csv").write_text(FIRST_FORMAT.replace("0.7", cell), "utf-8")
     with pytest.raises(InputError, match="line 4: a confidence is from 0 to 1"):
         read_saved_groups(path)
+
+
+@pytest.mark.parametrize(("options", "keywords"), [(["--afresh"], {"afresh": True}), (["--groups", 3], {"groups": 3})])
+def test_lines_that_are_grouped_anew_keep_their_files(example_index, tmp_path, options, keywords):
+    run("group", "--word", "partie", "--corpus", example_index, "--model", "none", "--out", tmp_path / "groups.csv")
+    again = table(run("group", tmp_path / "groups.csv", "--lang", "fr", "--model", "none", *options).stdout)
+    assert {row["file"] for row in again} == {"corpus.txt"}
+    rows = synclean.group(tmp_path / "groups.csv", lang="fr", model="none", **keywords).rows()
+    assert {row.file for row in rows} == {"corpus.txt"}

@@ -8,7 +8,7 @@ from synclean.concordance.loading import FORMAT_OF_TOOL, FORMATS, load_concordan
 from synclean.errors import InputError
 from synclean.grouping.entries.writing import ENTRY_SUFFIXES, write_entries
 from synclean.grouping.results import GroupRow
-from synclean.grouping.resuming import read_saved_groups, resume
+from synclean.grouping.resuming import read_saved_groups, resume, with_saved_files
 from synclean.grouping.settings import GroupSettings
 from synclean.io.files import check_output_path
 from synclean.io.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
@@ -117,7 +117,10 @@ def group(
         result = service.group_concordance(
             read, word=words, pos=pos, lang=lang, settings=settings, progress=progress, **names
         )
-        result = resume(result, saved) if saved else result
+        if saved:
+            result = resume(result, saved)
+        elif lines is not None and (afresh or settings.names_a_cut):
+            result = with_saved_files(result, lines, encoding)
         for output in outputs:
             if output.suffix.lower() in PAGE_SUFFIXES:
                 write_group_page(output, result, Path(lines).name if lines else ", ".join(words), page_items)
