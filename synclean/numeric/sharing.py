@@ -26,6 +26,11 @@ def share_through(folder: Path | None) -> None:
     _folder = folder
 
 
+def common_folder() -> Path | None:
+    """In a server's worker, the folder that all of them use and that goes when the server ends."""
+    return _folder
+
+
 @contextmanager
 def sharing(is_wanted: bool = True) -> Iterator[None]:
     """Mark a block that builds lasting tables. They go to disk, so it must not touch what a request has sent."""

@@ -12,6 +12,7 @@ import xxhash
 
 from synclean.io.cache import cached
 from synclean.numeric.arrays import Floats, unit_rows
+from synclean.numeric.sharing import common_folder
 from synclean.running.progress import Progress, no_progress
 from synclean.text.encoders import REVISIONS, SentenceEncoder
 
@@ -56,6 +57,9 @@ class TextVectors:
     def __init__(self, model: str) -> None:
         self.model = model
         self._store = cached("text-vectors", model, REVISIONS.get(model, ""), _Store, _Store)
+        # A server reads the cache, but the words of its requests must not outlast it.
+        folder = common_folder()
+        self._for_new = _Store(folder) if folder else self._store
         self._lock = Lock()
 
     @cached_property
@@ -71,7 +75,9 @@ class TextVectors:
     def prepare(self, texts: Sequence[str], progress: Progress = no_progress) -> dict[int, bytes]:
         """Encode the texts that the cache lacks, and give every text's stored vector by its hash."""
         by_hash = {_hash(text): text for text in sorted(set(texts), key=lambda text: (len(text), text))}
-        stored = self._store.get(list(by_hash))
+        stored = self._for_new.get(list(by_hash))
+        if self._for_new is not self._store:
+            stored |= self._store.get([number for number in by_hash if number not in stored])
         new = [number for number in by_hash if number not in stored]
         for start in range(0, len(new), _ENCODED_AT_ONCE):
             progress("Encoding words", start, len(new))
@@ -79,8 +85,8 @@ class TextVectors:
             with self._lock:
                 vectors = self._encoder.encode([by_hash[number] for number in part], _MOST_TOKENS)
             rounded = np.rint(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
-            self._store.add(dict(zip(part, map(bytes, rounded), strict=True)))
-            stored |= self._store.get(part)  # If another process was quicker, its vectors are the ones that count.
+            self._for_new.add(dict(zip(part, map(bytes, rounded), strict=True)))
+            stored |= self._for_new.get(part)  # If another process was quicker, its vectors are the ones that count.
         return stored
 
 

@@ -5,6 +5,7 @@ import pytest
 import synclean
 from combined_samples import french
 from synclean.checking.combined import encoder_use
+from synclean.numeric import sharing
 from synclean.text import text_vectors
 
 pytest.importorskip("transformers")
@@ -32,6 +33,17 @@ def test_stored_vectors_are_the_models():
     texts = ["river bank", "shore", "money"]
     stored, exact = text_vectors.TextVectors(SMALL).of(texts), text_vectors.SentenceEncoder(SMALL).encode(texts)
     assert ((stored * exact).sum(axis=1) > 0.999).all()
+
+
+def test_a_server_reads_the_cached_vectors_and_keeps_new_ones_apart(monkeypatch, tmp_path):
+    known = text_vectors.TextVectors(SMALL).of(["shore"])
+    (cached,) = tmp_path.glob("cache/synclean/text-vectors/*/growing/*.sqlite")
+    before = cached.read_bytes()
+    monkeypatch.setattr(sharing, "_folder", tmp_path)
+    new = text_vectors.TextVectors(SMALL).of(["secret"])
+    monkeypatch.setattr(text_vectors, "SentenceEncoder", None)  # Another worker needs no model for either.
+    assert text_vectors.TextVectors(SMALL).of(["shore", "secret"]).tolist() == [*known.tolist(), *new.tolist()]
+    assert cached.read_bytes() == before
 
 
 def test_a_check_goes_on_where_the_encoder_cannot_be_had(files, monkeypatch, tmp_path):

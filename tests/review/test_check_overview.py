@@ -63,14 +63,14 @@ def test_it_opens_on_the_counts_where_no_key_decides(show):
         "Some new kind 1 1",
         "Means something else 1 1",
     ]
-    assert counts(page, "form") == ["Needless capital 4 4", "Lost accent 1 1"]
+    assert counts(page, "form") == ["Needless capital 4 4", "Accent 1 1"]
     assert counts(page, "pos") == ["Nouns 6 6", "Verbs 2 2"]
     assert exported_rows(page) == []
 
 
 def test_a_page_of_part_of_the_flags_counts_both_and_keeps_room_for_faults_of_form(show):
     page = show(max_items=4)
-    assert counts(page, "form") == ["Needless capital 4 2 2", "Lost accent 1 0 0"]
+    assert counts(page, "form") == ["Needless capital 4 2 2", "Accent 1 0 0"]
     press(page, "q")
     assert texts(page, "#queue .literal") == ["margem", "banco", "Casa", "Lar"]
     assert [len(choose_rows(RESULT.rows(), most)) for most in range(1, 13)] == [*range(1, 11), 10, 10]

@@ -27,7 +27,12 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--lang", default="", metavar="LANG", help="The language of corpora that are files rather than indexes.")
 @encoding_option
 @evidence_options
-@click.option("--model", default="", metavar="NAME|none", help="The encoder for group: a hub name or a folder.")
+@click.option(
+    "--model",
+    default="",
+    metavar="NAME|none",
+    help="The encoder for group: a hub name or a folder. none also turns off that of check.",
+)
 @click.option(
     "--listen", default="127.0.0.1:50051", show_default=True, metavar="HOST:PORT", help="Port 0 is any free one."
 )

@@ -48,7 +48,7 @@ def model_options(url: str | None, name: str | None, limit: int | None) -> Model
     if limit is not None and not (isinstance(limit, int) and limit >= _LOWEST_LIMIT):
         raise InputError(f"--llm-limit must be at least {_LOWEST_LIMIT}, since control pairs count towards it")
     if not find_spec("openai"):
-        raise InputError("--llm needs the llm extra: pip install 'synclean[llm]'")
+        raise InputError('--llm needs the llm extra: pip install ".[llm]"')
     return ModelOptions(url, name, limit or DEFAULT_LIMIT, _timeout(), key)
 
 

@@ -23,7 +23,7 @@ const GROUP_NAMES = {
   form: {
     capital: "Needless capital",
     inflected: "Inflected form",
-    accent: "Lost accent",
+    accent: "Accent",
     garbled: "Garbled encoding",
     markup: "Leftover markup",
   },
