@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 class Service:
     def __init__(self, catalogue: Catalogue, checker: Checker | None = None, model: str = "") -> None:
         self.catalogue = catalogue
-        self.checker = checker or Checker()
+        self.checker = checker or Checker(remember=False)
         self._model = model
 
     @cached_property

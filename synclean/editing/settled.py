@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from synclean.checking.results import Row
 from synclean.editing.decisions import DECISION_COLUMNS, LITERAL_COLUMNS, Decision, match_decisions, read_decisions
 from synclean.editing.lookup import spelling_key
 from synclean.editing.plan import Targets
 from synclean.errors import InputError, bad_file
-from synclean.io.file_kinds import first_rows
-from synclean.io.files import StrPath, format_suffix
-from synclean.io.tables.reading import find_header, read_table
+from synclean.io.files import StrPath, read_start
+from synclean.io.tables.reading import read_table
 from synclean.wordnet.ids import concept_keys, numbering_of
 from synclean.wordnet.model import Synset, Wordnet, canonical_id
 
@@ -37,10 +37,8 @@ def require_no_decisions(path: Path) -> None:
         return
     own_columns = {name: aliases for name, aliases in DECISION_COLUMNS.items() if name not in LITERAL_COLUMNS}
     try:
-        # Most often it is the last run's table, whose header already shows that it has no such column.
-        headers = (find_header(iter(rows), DECISION_COLUMNS, LITERAL_COLUMNS) for rows in first_rows(path))
-        header = format_suffix(path) != ".jsonl" and next(filter(None, headers), None)
-        if header and header.places.keys().isdisjoint(own_columns):
+        # Most often it is the last run's table, whose untouched header shows that it has no such column.
+        if read_start(path).partition("\n")[0].removesuffix("\r") in ("\t".join(Row._fields), ",".join(Row._fields)):
             return
         records = read_table(path, DECISION_COLUMNS, LITERAL_COLUMNS)
         decided = [record for record in records if any(record.cells[name].strip() for name in own_columns)]

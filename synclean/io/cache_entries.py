@@ -41,6 +41,7 @@ class Lease:
     """Tells other processes that an entry is open. It is a lock, which ends even if the process is killed."""
 
     def __init__(self, folder: Path) -> None:
+        _is_open(folder)  # This clears away the leases of killed processes. The caller holds the entry's lock.
         self._file = folder.with_name(f"{folder.name}.{secrets.token_hex(8)}.open")
         self._lock = FileLock(self._file, thread_local=False)
         self._lock.acquire()
@@ -99,15 +100,17 @@ def is_in_use(folder: Path) -> bool:
 
 
 def _is_open(folder: Path) -> bool:
+    is_open = False
     for lease in folder.parent.glob(f"{folder.name}.*.open"):
         try:
             with FileLock(lease, timeout=0):
                 pass
         except Timeout:
-            return True
+            is_open = True
+            continue
         with suppress(OSError):  # Its process was killed.
             lease.unlink()
-    return False
+    return is_open
 
 
 def retire(folder: Path) -> None:

@@ -1,7 +1,10 @@
 """Running independent tasks on this machine's cores, or on a Dask cluster."""
 
 import gc
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -79,7 +82,10 @@ class Workers(ExitStack):
         # Unlike multiprocessing, loky neither forks a threaded process nor runs the user's script again.
         with signals_deferred():
             pool = loky.ProcessPoolExecutor(
-                self.count, timeout=_IDLE_SECONDS, initializer=_set_up_worker, env=_WORKER_ENVIRONMENT
+                self.count,
+                timeout=_IDLE_SECONDS,
+                initializer=partial(_set_up_worker, os.getpid()),
+                env=_WORKER_ENVIRONMENT,
             )
             self.callback(pool.shutdown, kill_workers=True)
         self._executor = pool
@@ -101,9 +107,18 @@ class Workers(ExitStack):
         self._executor = self.enter_context(client.get_executor(pure=False))
 
 
-def _set_up_worker() -> None:
+def _set_up_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent acts on Ctrl-C.
     gc.set_threshold(3_000_000)  # A task makes many small objects without cycles.
+    if os.name == "posix":  # Only there does an orphan get another parent.
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """If the parent is killed, a worker would wait for ever to hand over its result."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
 
 
 def _result(future: Future[Result]) -> Result:
@@ -112,4 +127,5 @@ def _result(future: Future[Result]) -> Result:
     try:
         return future.result()
     except BrokenProcessPool as error:
-        raise SyncleanError("a worker process was killed, perhaps for lack of memory; try fewer --workers") from error
+        remedy = "set LOKY_MAX_CPU_COUNT=1 to work in one process"
+        raise SyncleanError(f"a worker process was killed, perhaps for lack of memory; {remedy}") from error

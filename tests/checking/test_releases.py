@@ -43,6 +43,11 @@ def test_labels_in_a_result_table_are_not_overwritten(example_index, tmp_path):
     assert result.read_text("utf-8") == labelled
 
 
+def test_labels_behind_a_header_with_a_line_break_are_not_overwritten(write):
+    labelled = write("result.csv", 'synset,literal,"checked\nby whom",label\n09213565-n,banque,me,wrong\n')
+    assert "an editor's labels (1" in run("check", WORDNET, "--out", labelled, status=2).stderr
+
+
 def test_a_sample_gives_the_share_of_errors_with_its_interval(write):
     rows = "".join(f"s{number},mot,{'wrong' if number < 10 else 'right'}\n" for number in range(100))
     figures = json.loads(run("evaluate", "literals", write("sample.csv", f"synset,literal,label\n{rows}")).stdout)

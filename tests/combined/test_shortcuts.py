@@ -21,6 +21,7 @@ from synclean.knowledge import building
 from synclean.numeric import arrays as array_tools
 from synclean.numeric import sparse as sparse_tools
 from synclean.numeric.vector_table import VectorTable
+from synclean.running import background
 from synclean.running.background import in_background
 from synclean.text.sounds import sounds_of, stem_codes
 
@@ -96,7 +97,7 @@ def test_findings_in_a_rebuilt_index_or_a_damaged_file_are_not_taken(world, clus
     synclean.build_index(EXAMPLES / "corpus.txt", tmp_path / "index", "fr")
     whole = Checker(*evidence).check(wordnet, Corpus.open(tmp_path / "index"), SETTINGS)
     (file,) = tmp_path.glob("synclean/findings/*/growing/*")
-    for damaged in (file.read_bytes()[:200], file.read_bytes().replace(b"\x10", b"\x11")):
+    for damaged in (b"", file.read_bytes()[:200], file.read_bytes().replace(b"\x10", b"\x11")):
         file.write_bytes(damaged)
         assert Checker(*evidence).check(wordnet, Corpus.open(tmp_path / "index"), SETTINGS) == whole
 
@@ -171,6 +172,15 @@ def test_work_in_the_background_reports_in_the_waiting_thread_and_stops_when_unw
     with pytest.raises(KeyboardInterrupt), in_background(endless, interrupt) as result:
         result()
     assert ended.is_set() and heard == [(threading.current_thread(), ("Working", 1, 2))]
+
+
+def test_background_work_that_makes_no_report_is_left_behind(monkeypatch):
+    monkeypatch.setattr(background, "_SECONDS_TO_STOP", 0.01)
+    lock_is_free, ended = threading.Event(), threading.Event()
+    with in_background(lambda _: (lock_is_free.wait(60), ended.set()), print):
+        pass
+    assert not ended.is_set()
+    lock_is_free.set()
 
 
 @given(arrays(np.float32, (7, 5), elements=st.sampled_from([0, 0, 0, 1, 2])), st.integers(1, 8))

@@ -43,3 +43,12 @@ def test_a_damaged_table_is_built_again(slovene, tmp_path):
 def test_words_are_lemmatised_without_a_cache(slovene, tmp_path):
     (tmp_path / "cache").write_text("A file stands where the folder would be.")
     assert open_table("sl")["hiše"] == slovene["hiše"]
+
+
+def test_the_leases_of_killed_workers_do_not_pile_up(tmp_path):
+    table = open_table("sl")
+    (own,) = tmp_path.glob("cache/synclean/lemmas/*.open")
+    stale = own.with_name(own.name.partition(".")[0] + ".0123456789abcdef.open")
+    stale.touch()
+    assert open_table("sl")["hiše"] == table["hiše"]
+    assert own.exists() and not stale.exists()

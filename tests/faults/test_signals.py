@@ -5,9 +5,12 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 
+import psutil
 import pytest
 
+from support import wait_until
 from synclean.running.parallel import Workers
 from synclean.running.signals import signals_deferred
 
@@ -41,3 +44,24 @@ def test_ctrl_c_at_the_moment_that_a_pool_starts_its_thread(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", interrupted_start)
     with pytest.raises(KeyboardInterrupt), Workers(processes=2) as workers:
         list(workers.map(abs, [1, 2]))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs an orphan to get another parent")
+def test_busy_workers_end_when_their_parent_is_killed(tmp_path):
+    program = (
+        "import pathlib, sys, time; from synclean.running.parallel import Workers\n"
+        "def work(name): pathlib.Path(sys.argv[1], name).touch(); time.sleep(600)\n"
+        "with Workers(processes=2) as workers: list(workers.map(work, 'ab'))"
+    )
+    parent = psutil.Popen([sys.executable, "-c", program, tmp_path], stderr=subprocess.DEVNULL)
+    wait_until(lambda: len(list(tmp_path.iterdir())) == 2)
+    children = parent.children()
+    parent.kill()
+    parent.wait()
+    wait_until(lambda: all(map(has_ended, children)), 30)
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True

@@ -1,6 +1,7 @@
 """The published method as a witness: how often each literal occurs, and whether it stands apart from its synonyms."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,7 +35,7 @@ def cluster_parts(
     prefix = fingerprint(settings.of_clustering, settings.tie_features)
     # A synset with too few literals to cluster has no name.
     names = [
-        [_name_of(synset, prefix) if len(synset.literals) >= MIN_LEAVES else "" for synset in pairs.synsets]
+        [_clustering_name(synset, prefix) if len(synset.literals) >= MIN_LEAVES else "" for synset in pairs.synsets]
         for pairs in parts
     ]
     new = {
@@ -48,7 +49,7 @@ def cluster_parts(
         findings.add(name, _as_plain_values(result))
         pos = result.synset.part_of_speech
         for judged in result.literals:
-            findings.add(f"{pos} {judged.literal}", judged.occurrences)
+            findings.add(_count_name(judged.literal, pos), judged.occurrences)
     clustered = []
     for pairs, part in zip(parts, names, strict=True):
         progress("Clustering synsets", len(new), len(new))  # This lets the caller stop the work.
@@ -56,8 +57,16 @@ def cluster_parts(
     return clustered
 
 
-def _name_of(synset: Synset, prefix: str) -> str:
+def _clustering_name(synset: Synset, prefix: str) -> str:
     return f"{prefix} {synset.part_of_speech} {sorted(synset.literals)!r}"
+
+
+def _count_name(literal: str, pos: str) -> str:
+    return f"{pos} {literal}"
+
+
+def _count(corpus: Corpus, literal: str, pos: str) -> int:
+    return corpus.find(literal, pos).count
 
 
 def _clustered(pairs: Pairs, names: Sequence[str], corpus: Corpus, findings: Findings) -> Clustered:
@@ -66,9 +75,7 @@ def _clustered(pairs: Pairs, names: Sequence[str], corpus: Corpus, findings: Fin
     occurrences, scores, clusters = [], np.full(len(pairs), np.nan), [None] * len(pairs)
     for pair, (place, literal) in enumerate(zip(pairs.synset_of.tolist(), pairs.literals, strict=True)):
         pos = parts_of_speech[place]
-        if (count := findings.get(name := f"{pos} {literal}")) is None:
-            findings.add(name, count := corpus.find(literal, pos).count)
-        occurrences.append(count)
+        occurrences.append(findings.of(_count_name(literal, pos), partial(_count, corpus, literal, pos)))
         if found[place] and (verdict := found[place][0].get(literal)):
             scores[pair], clusters[pair] = verdict
     clusterings = [_clustering_from(*values[1:]) if values else None for values in found]

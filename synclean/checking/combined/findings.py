@@ -33,10 +33,10 @@ class Findings:
         self.used[name] = value
         return value
 
-    def of(self, name: str, find: Callable[[str], Any], asked: str) -> Any:
-        """The finding of this name, or else what `find` says of `asked`, which is then added."""
+    def of(self, name: str, find: Callable[[], Any]) -> Any:
+        """The finding of this name, or else what `find` gives, which is then added."""
         if (value := self.get(name)) is None:
-            value = self.used[name] = find(asked)
+            value = self.used[name] = find()
         return value
 
     def add(self, name: str, value: Any) -> None:
@@ -55,7 +55,7 @@ def kept_findings(corpus: Corpus) -> Iterator[Findings]:
     made_from = f"{_VERSION} {version('simplemma')} {corpus.fingerprint}"
     entry = cached("findings", str(corpus.folder), made_from, _Entry, _Entry)
     findings = Findings()
-    with suppress(OSError, EOFError, zlib.error):  # The file is missing, or fails its checksum.
+    with suppress(OSError, EOFError, ValueError, zlib.error):  # The file is missing, empty or damaged.
         findings = Findings(json.loads(gzip.decompress(entry.file.read_bytes())))
     yield findings
     if len(findings.used.keys() - findings.earlier.keys()) >= _WORTH_SAVING:

@@ -1,7 +1,7 @@
 """The wordnet in the corpus's vector space: a vector for each literal, and for what surrounds each synset."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from scipy import sparse
@@ -43,7 +43,9 @@ class Usage:
         self._counts = corpus.lemma_counts.data
         vocabulary = wordnet.vocabulary
         # These two are by word. A word that only the dictionary has is described when it is asked about.
-        lemmas = [findings.of(f"lemmas {key}", self._lemmas, key) for key in vocabulary.keys[: vocabulary.own_count]]
+        lemmas = [
+            findings.of(f"lemmas {key}", partial(self._lemmas, key)) for key in vocabulary.keys[: vocabulary.own_count]
+        ]
         self.vectors, self.reliability = self._described(lemmas + [[0]] * (vocabulary.no_word + 1 - len(lemmas)))
         # An ambiguous word's vector is mostly about its other senses.
         members = scaled(
