@@ -86,10 +86,12 @@ def unpacked(corpus: str, folder: Path) -> Path:
 
 
 @contextmanager
-def serving(*arguments):
+def serving(*arguments, **options):
     """`synclean serve` on a free loopback port. Gives its address and process."""
     with tempfile.NamedTemporaryFile("w+") as log:
-        process = psutil.Popen([*SYNCLEAN, "serve", "--listen", "127.0.0.1:0", *map(str, arguments)], stderr=log)
+        process = psutil.Popen(
+            [*SYNCLEAN, "serve", "--listen", "127.0.0.1:0", *map(str, arguments)], stderr=log, **options
+        )
         try:
             while "Listening on " not in (text := Path(log.name).read_text()):
                 if process.poll() is not None:

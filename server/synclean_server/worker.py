@@ -18,7 +18,7 @@ from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
 from synclean.errors import InputError, SyncleanError
-from synclean.running.memory import release_unused_memory, use_one_heap
+from synclean.running.memory import release_unused_memory
 from synclean.running.parallel import THREAD_COUNT_VARIABLES
 from synclean.running.progress import Progress
 from synclean.v1 import service_pb2
@@ -82,7 +82,6 @@ def run(front: Connection, load: LoadService, scratch: str, common: str) -> None
     for name in THREAD_COUNT_VARIABLES:
         os.environ.setdefault(name, "1")  # the other workers have the other cores
     gc.set_threshold(1_000_000)  # It collects between calls.
-    use_one_heap()
     with suppress(EOFError, ConnectionError, Abandoned):
         try:
             from synclean.numeric.sharing import share_through  # only now that NumPy's threads are limited

@@ -17,6 +17,7 @@ from synclean.io.files import check_output_path
 from synclean.io.tables.writing import TABLE_SUFFIXES, output_suffix, write_table
 from synclean.review.check_page import DEFAULT_ITEMS, FindLines, write_check_page
 from synclean.review.page import PAGE_SUFFIXES
+from synclean.running.memory import use_one_heap
 from synclean.running.progress import Progress
 from synclean.text.languages import canonical_language
 from synclean.wordnet.loading import load_wordnet
@@ -110,6 +111,8 @@ def check(
         loaded, decisions, released = read_in_language(read_inputs, lang, corpus_language)
         settings = CheckSettings(**options, tie_features=10 if len(loaded.synsets) == 1 else 0)
         synsets = mark_settled(loaded, decisions, released)
+        if settings.method == "combined":
+            use_one_heap()
 
         service, corpus = _service(remote, evidence, corpora, loaded.lang, encoding, progress)
         call: dict[str, Any] = {"corpus": corpus, "lang": loaded.lang, "settings": settings, "progress": progress}
@@ -181,11 +184,9 @@ def _service(
             raise InputError("with --server, the source, references, dictionaries and weights are the server's")
         return remote.connect(), shared.served_name(corpora)
     from synclean.corpus.opening import open_corpus
-    from synclean.running.memory import use_one_heap
     from synclean_server.catalogue import Catalogue
     from synclean_server.service import Service
 
-    use_one_heap()
     opened = {shared.LOCAL_NAME: open_corpus(corpora, lang, encoding=encoding, progress=progress)} if corpora else {}
     return Service(Catalogue(opened), evidence.checker(encoding)), "".join(opened)
 

@@ -120,7 +120,8 @@ def contexts(found: InCorpus) -> Features:
         "gloss": found.closeness(of_gloss),
         "all": together,
         "all_reliable": (together - 0.25) * found.reliability,
-        "above_synonyms": together - cells.mean(np.nan_to_num(together)[cells.columns], found.synonym_weights),
+        "above_synonyms": together
+        - cells.mean(np.where(np.isnan(together), 0, together)[cells.columns], found.synonym_weights),
     }
     # Some words are close to every synset, which says little for any.
     mean, spread, highest = np.where(

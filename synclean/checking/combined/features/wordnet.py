@@ -68,7 +68,7 @@ def related(others: OtherSenses) -> Features:
     pairs, senses, weights = others.pairs, others.senses, others.weights
     ties = others.ties
     positions = pairs.wordnet.positions
-    gaps = np.nan_to_num(np.abs(positions[senses.columns] - positions[pairs.nodes[senses.owners]]), nan=np.inf)
+    gaps = np.fmin(np.abs(positions[senses.columns] - positions[pairs.nodes[senses.owners]]), np.inf)  # for NaN
     return {
         "direct": np.log1p(senses.sum(weights * (ties == 1))),
         "loose": np.log1p(senses.sum(weights * (ties > 0))),

@@ -54,13 +54,13 @@ def clues_of(
 ) -> Clues:
     pairs = in_wordnet.pairs
     by_dictionary, by_wordnet = _in_dictionary(in_dictionary, in_wordnet), _in_wordnet(in_wordnet, in_corpus)
-    is_rival = [by_dictionary.is_rival, by_wordnet.is_rival]
+    rival = np.where(by_wordnet.is_rival, by_wordnet.node, cognates.rival)
     return Clues(
         _best(pairs.source_words, alignment(in_wordnet), None),
         cognates.word,
         by_dictionary,
         by_wordnet,
-        np.select(is_rival, [by_dictionary.node, by_wordnet.node], cognates.rival),
+        np.where(by_dictionary.is_rival, by_dictionary.node, rival),
         _synonym_cosines(pairs, in_corpus),
     )
 
