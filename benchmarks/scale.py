@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import string
 import tempfile
 from pathlib import Path
@@ -69,6 +70,7 @@ def measure_wordnets(folder: Path, index: Path) -> None:
 
     def check(wordnet: Path, method: str):
         command = [*SYNCLEAN, "check", wordnet, "--corpus", index, *options[method], "--out", folder / "r.tsv"]
+        shutil.rmtree(folder / "cache/synclean/findings", ignore_errors=True)  # Each size must cluster all its synsets.
         return run_measured(command, env=environment)
 
     check(WOLF, "combined")  # fills the cache
