@@ -124,7 +124,7 @@ _cells_of = attrgetter(*Row._fields[1:])
 
 
 def _worst_first(rows: list[Row]) -> list[Row]:
-    """Two stable sorts by plain keys take half as long as one by a tuple of all."""
+    """Two stable sorts by plain keys, since floats compare faster than tuples."""
     rows.sort(key=attrgetter("synset", "literal"))
     rows.sort(key=lambda row: 1.0 if row.score is None else -row.score)
     return rows

@@ -75,6 +75,12 @@ def cached(kind: str, name: str, version: str, build: Callable[[Path], object], 
     return value
 
 
+def growing_file(folder: Path, name: str) -> Path:
+    """Where an entry keeps a file that changes after the build. In its own folder, a change would count as damage."""
+    (folder / "growing").mkdir(exist_ok=True)
+    return folder / "growing" / name
+
+
 def _new_folder(first: Path) -> Path:
     folder, numbers = first, count(1)
     while folder.exists():

@@ -64,12 +64,20 @@ class Dictionary:
     def __bool__(self) -> bool:
         return bool(self.listed)
 
-    def pairs(self) -> tuple[list[str], Ints, Ints, Floats]:
-        """Look-up keys; and for each of the dictionary's pairs the place of its key, its concept and its weight."""
+    @property
+    def names(self) -> list[str]:
+        """Those of its references, each once."""
+        return list(dict.fromkeys(each.name for each in self.listed))
+
+    def pairs(self) -> tuple[Ints, Ints, Floats]:
+        """For each pair, its word's place in `keys` and `spellings`, its concept and its weight."""
         cells = self._references.senses.cells(self._words)
         weights = self._weights[self._references.reference_of[self._words]]
-        keys = list(map(self._references.keys.__getitem__, self._words.tolist()))
-        return keys, cells.owners, cells.columns, weights[cells.owners]
+        return cells.owners, cells.columns, weights[cells.owners]
+
+    def keys(self) -> list[str]:
+        """Every word's look-up key."""
+        return list(map(self._references.keys.__getitem__, self._words.tolist()))
 
     def spellings(self) -> list[str]:
         """Every word as the dictionary spells it."""

@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 
 THREAD_COUNT_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
-_IDLE_SECONDS = 10  # after which a worker exits, so that none outlives a killed parent for long
+_IDLE_SECONDS = 10  # after which an idle worker exits, also that of a killed parent where `_end_with` cannot tell
 _WORKER_ENVIRONMENT = {
     **dict.fromkeys(THREAD_COUNT_VARIABLES, "1"),
     # Reuse each task's memory for the next, rather than have the system hand it out and clear it again.

@@ -25,7 +25,7 @@ _STEM = 6
 
 
 class _Transliterations(dict[int, str]):
-    """anyascii's spelling of each character that has been met. `str.translate` applies it thrice as fast."""
+    """anyascii's spelling of each character that has been met, for `str.translate` to apply in one call."""
 
     def __missing__(self, code: int) -> str:
         self[code] = spelling = anyascii(chr(code)).replace("\n", " ")

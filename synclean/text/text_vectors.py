@@ -10,7 +10,7 @@ from threading import Lock
 import numpy as np
 import xxhash
 
-from synclean.io.cache import cached
+from synclean.io.cache import cached, growing_file
 from synclean.numeric.arrays import Floats, unit_rows
 from synclean.numeric.sharing import common_folder
 from synclean.running.progress import Progress, no_progress
@@ -26,8 +26,7 @@ class _Store:
     """Vectors in eight bits a number, by a hash of their text."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "growing" / "vectors.sqlite"  # The cache expects no change outside a subfolder.
-        self._path.parent.mkdir(exist_ok=True)
+        self._path = growing_file(folder, "vectors.sqlite")
         try:
             with closing(self._connect()) as connection:
                 connection.execute("CREATE TABLE IF NOT EXISTS vectors (hash INTEGER PRIMARY KEY, vector BLOB)")

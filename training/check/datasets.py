@@ -53,6 +53,11 @@ def wordnet_file(data: Path, name: str) -> Path:
     return next(path for place in places if (path := data / f"{place}.tab.xz").exists())
 
 
+def knowledge_files(data: Path) -> tuple[Path, list[Path]]:
+    """The source and the references. The copy of the Dutch wordnet among these is left out, as every copy is."""
+    return data / "wordnets/omw-en.xml.xz", [data / "wordnets/references", data / "wordnets/wiktionary"]
+
+
 def read_ratings(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))

@@ -17,7 +17,7 @@ from synclean.checking.forms.lexicon import without_accents
 from synclean.checking.results import Row
 from synclean.editing.decisions import pair_key
 from synclean.io.cache import fingerprint
-from training.check.datasets import LABELS, read_ratings, subjects, wordnet_file
+from training.check.datasets import LABELS, knowledge_files, read_ratings, subjects, wordnet_file
 
 WORD_LABELS = Path(__file__).with_name("form_labels")
 TUNING = ("wolf", "pawn", "slv", "cat", "ita", "hrv", "ind", "dutch", "ron")  # The rules were chosen on these.
@@ -29,8 +29,7 @@ _PLANTED_SHARE = 0.02  # Of the synsets, for each kind of fault.
 
 
 def checker_for(data: Path) -> Checker:
-    folder = data / "wordnets"
-    return Checker(folder / "omw-en.xml.xz", [folder / "references", folder / "wiktionary"], encoder=False)
+    return Checker(*knowledge_files(data), encoder=False)
 
 
 def count_faults(rows: Sequence[Row], labels: Sequence[dict[str, str]]) -> Counter[str]:

@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from synclean.corpus.corpus import Corpus
-from synclean.io.cache import cached
+from synclean.io.cache import cached, growing_file
 from synclean.io.files import write_atomically
 
 _VERSION = "1"  # Raise it when the same literals would get other hits or another clustering.
-_FILE = "growing/findings.json.gz"  # The cache takes a change to a file in the entry's own folder for damage.
 _WORTH_SAVING = 2_000  # Fewer new findings are made again sooner than all are written.
 
 
@@ -45,8 +44,7 @@ class Findings:
 
 class _Entry:
     def __init__(self, folder: Path) -> None:
-        self.file = folder / _FILE
-        self.file.parent.mkdir(exist_ok=True)
+        self.file = growing_file(folder, "findings.json.gz")
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from synclean.checking.combined.scoring import score
 from synclean.checking.results import Verdict
 from synclean.checking.settings import CheckSettings
 from synclean.io.cache import fingerprint
-from synclean.numeric.arrays import Floats
+from synclean.numeric.arrays import Floats, Ints
 from synclean.numeric.sharing import built_once, checksum
 from synclean.running.progress import Progress, no_progress
 from synclean.running.threads import map_in_two_threads
@@ -27,7 +27,7 @@ def scores_by_key(
     """The scores of these synsets' pairs by node and look-up key. A pair without evidence has 1."""
     scores: dict[tuple[int, str], float] = {}
     for measured, chances in _scored(context, shift, settings, synsets):
-        _note_lowest(scores, measured, chances)
+        _note_lowest(scores, measured.pairs.nodes, measured, chances)
     return scores
 
 
@@ -57,7 +57,7 @@ def _all_scores(context: Context, shift: float, progress: Progress) -> dict[Move
     for start in range(0, len(synsets), _SYNSETS_AT_ONCE):
         progress("Scoring the served wordnet", start, len(synsets))
         for measured, chances in _scored(context, shift, settings, synsets[start : start + _SYNSETS_AT_ONCE]):
-            _note_lowest(scores, measured, chances)
+            _note_lowest(scores, measured.pairs.nodes, measured, chances)
             verdicts: list[Verdict] = ["suspect" if each >= settings.threshold_in_use else "fits" for each in chances]
             moves.update(candidate_moves(measured, verdicts).values())
     return scores | _scores_after(context, shift, settings, moves - scores.keys())
@@ -77,16 +77,15 @@ def _scores_after(
             synsets.append(synset)
         alike.append(move)
 
-    by_synset: list[dict[str, float]] = []
-    for (pairs, _, _), chances in _scored(context, shift, settings, synsets):
-        found: list[dict[str, float]] = [{} for _ in pairs.synsets]
-        for place, key, chance in zip(pairs.synset_of.tolist(), pairs.keys.tolist(), chances.tolist(), strict=True):
-            found[place][key] = min(found[place].get(key, 1.0), chance)
-        by_synset += found
+    scores: dict[tuple[int, str], float] = {}  # By place in `synsets`, since several may have one node.
+    start = 0
+    for measured, chances in _scored(context, shift, settings, synsets):
+        _note_lowest(scores, start + measured.pairs.synset_of, measured, chances)
+        start += len(measured.pairs.synsets)
     return {
-        move: scores[move[1] if move[1] in scores else wordnet.vocabulary.key_of(move[1])]
-        for alike, scores in zip(moves_by_synset.values(), by_synset, strict=True)
-        for move in alike
+        (node, word): scores[place, word if (place, word) in scores else wordnet.vocabulary.key_of(word)]
+        for place, alike in enumerate(moves_by_synset.values())
+        for node, word in alike
     }
 
 
@@ -99,8 +98,10 @@ def _scored(
     return map_in_two_threads(lambda each: (each, score(each, context.weights.score, shift).scores), parts)
 
 
-def _note_lowest(scores: dict[tuple[int, str], float], measured: Measured, chances: Floats) -> None:
-    """Of two spellings of a word the better counts. NaN fails the comparison, and so leaves 1."""
-    pairs = measured.pairs
-    for node, key, chance in zip(pairs.nodes.tolist(), pairs.keys.tolist(), chances.tolist(), strict=True):
-        scores[node, key] = min(scores.get((node, key), 1.0), chance)
+def _note_lowest(scores: dict[tuple[int, str], float], owners: Ints, measured: Measured, chances: Floats) -> None:
+    """Note each pair's score under its owner and look-up key.
+
+    Of two spellings of a word the better counts. NaN fails the comparison, and so leaves 1.
+    """
+    for owner, key, chance in zip(owners.tolist(), measured.pairs.keys.tolist(), chances.tolist(), strict=True):
+        scores[owner, key] = min(scores.get((owner, key), 1.0), chance)

@@ -28,7 +28,7 @@ def evidence_used(context: Context, parts: Sequence[Pairs]) -> list[str]:
     if _is_tied(parts):
         evidence += knowledge.evidence
     elif knowledge.dictionary:  # It can still tell whether a synset's words mean the same.
-        evidence.append(f"dictionary ({', '.join(dict.fromkeys(each.name for each in knowledge.dictionary.listed))})")
+        evidence.append(f"dictionary ({', '.join(knowledge.dictionary.names)})")
     if any(synset.translations for pairs in parts for synset in pairs.synsets) and context.wordnet.concepts.source_name:
         evidence.append("the request's translations")
     if context.text_vectors:

@@ -33,7 +33,7 @@ class Lexicon:
         self.listed: dict[int, list[str]] = defaultdict(list)  # The dictionary's words for each concept.
         self.headwords: dict[str, list[int]] = defaultdict(list)  # Its concepts for each word.
         spellings = knowledge.dictionary.spellings()
-        _, places, concepts, _ = knowledge.dictionary.pairs()
+        places, concepts, _ = knowledge.dictionary.pairs()
         for place, concept in zip(places.tolist(), concepts.tolist(), strict=True):
             self.listed[concept].append(spellings[place])
             self.headwords[spellings[place]].append(concept)

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from synclean.checking.second_opinion.questions import BEST_RATING, Question, plain, word_key
+from synclean.checking.second_opinion.questions import BEST_RATING, Question, plain
 from synclean.errors import SyncleanError
+from synclean.text.keys import fold
 
 _LONGEST_REASON = 100
 _LONGEST_BETTER_WORD = 60
@@ -50,10 +51,10 @@ def answers_in(reply: str, batch: Sequence[Question]) -> dict[Question, Answer]:
 
     So the order of the answers does not matter, and a reply that was cut off still gives its whole ones.
     """
-    asked = {(str(number), word_key(question.word)): question for number, question in enumerate(batch, 1)}
+    asked = {(str(number), fold(question.word)): question for number, question in enumerate(batch, 1)}
     found: dict[Question, list[Answer]] = defaultdict(list)
     for item in _objects_in(reply):
-        question = asked.get((str(item.get("id")), word_key(_text(item.get("word")))))
+        question = asked.get((str(item.get("id")), fold(_text(item.get("word")))))
         rating = _RATINGS.get(str(item.get("rating")))
         if question and rating is not None:
             reason, better = _text(item.get("reason"))[:_LONGEST_REASON], _text(item.get("better"))

@@ -59,11 +59,6 @@ def plain(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
-def word_key(word: str) -> str:
-    """What stays the same when a model repeats a word."""
-    return fold(word).replace("’", "'")
-
-
 def in_batches(questions: Iterable[Question], size: int = QUESTIONS_PER_REQUEST) -> list[list[Question]]:
     """The questions of each request, in an order that says nothing of their scores.
 
@@ -72,7 +67,7 @@ def in_batches(questions: Iterable[Question], size: int = QUESTIONS_PER_REQUEST)
     full: list[dict[str, Question]] = []
     filling: list[dict[str, Question]] = []
     for question in sorted(set(questions), key=lambda each: each.key):
-        word = word_key(question.word)
+        word = fold(question.word)
         place = next((place for place, batch in enumerate(filling) if word not in batch), len(filling))
         if place == len(filling):
             filling.append({})

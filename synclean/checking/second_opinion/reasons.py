@@ -10,8 +10,9 @@ from synclean.checking.combined.reasons.choosing import Reason
 from synclean.checking.results import Verdict
 from synclean.checking.second_opinion.answers import Answer
 from synclean.checking.second_opinion.opinion import Opinion
-from synclean.checking.second_opinion.questions import BEST_RATING, word_key
+from synclean.checking.second_opinion.questions import BEST_RATING
 from synclean.checking.second_opinion.weighing import CANNOT_TELL
+from synclean.text.keys import fold
 
 KIND = "language_model"
 
@@ -41,7 +42,7 @@ def proposed_words(given: AsGiven, verdicts: Sequence[Verdict], answers: dict[in
     emptied = set(emptied_synsets(given, verdicts)) if answers else set()
     for pair, answer in sorted(answers.items()):
         place, word = int(given.pairs.synset_of[pair]), _better(answer)
-        if word and place in emptied and word_key(word) not in map(word_key, given.pairs.synsets[place].literals):
+        if word and place in emptied and fold(word) not in map(fold, given.pairs.synsets[place].literals):
             proposed.setdefault(place, word)
     return proposed
 

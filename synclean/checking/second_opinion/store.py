@@ -10,18 +10,16 @@ from filelock import FileLock
 from synclean.checking.second_opinion.answers import Answer
 from synclean.checking.second_opinion.questions import Question
 from synclean.errors import SyncleanError
-from synclean.io.cache import cached
+from synclean.io.cache import cached, growing_file
 
 _VERSION = "1"
-_FILE = "growing/answers.sqlite"  # The cache takes a change to a file in the entry's own folder for damage.
 
 
 class AnswerStore:
     """Any number of threads and processes may use one store. An answer is on disk as soon as it is added."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = folder / _FILE
-        self._file.parent.mkdir(exist_ok=True)
+        self._file = growing_file(folder, "answers.sqlite")
         try:
             with closing(sqlite3.connect(self._file, timeout=60)) as database:
                 database.execute("CREATE TABLE IF NOT EXISTS answers (question PRIMARY KEY, rating, reason, better)")

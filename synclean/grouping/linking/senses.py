@@ -77,7 +77,7 @@ class Inventory:
         """The names of those that are used."""
         if self._is_source_language:
             return [self.concepts.source_name]
-        return list(dict.fromkeys(each.name for each in self._dictionary.listed)) if self._dictionary else []
+        return self._dictionary.names if self._dictionary else []
 
     def senses_of(self, word: WordLines, reads_source: bool) -> list[Sense]:
         """In the order of their ids. `reads_source` says if lines in the source's language are of any use."""

@@ -7,7 +7,6 @@ is used for one language is fitted on the other alone.
 """
 
 import argparse
-import csv
 import os
 import random
 import tempfile
@@ -37,9 +36,9 @@ from synclean.corpus.opening import open_corpus
 from synclean.editing.decisions import pair_key
 from synclean.numeric.arrays import Floats
 from synclean.running.progress import no_progress
-from training.check.datasets import CORPORA, wordnet_file
+from training.check.datasets import CORPORA, knowledge_files, read_ratings, wordnet_file
 from training.check.second_opinion.mock import Line, chat_server, rating_by
-from training.check.second_opinion.sheets import SETS, judged_pairs, knowledge_files
+from training.check.second_opinion.sheets import SETS, judged_pairs
 
 ANSWERS = Path(__file__).with_name("answers")
 
@@ -72,8 +71,7 @@ class Trial:
         return replace(synset, settled=settled) if len(settled) < len(synset.literals) else None
 
     def _read_ratings(self) -> None:
-        with (ANSWERS / f"{self.name}.tsv").open(encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        rows = read_ratings(ANSWERS / f"{self.name}.tsv")
         by_pair = {pair_key(row["synset"], row["literal"]): int(row["rating"]) for row in rows}
         self.ratings = np.array([by_pair[pair] for pair in self.judged], float)
         # A literal was rated as it is written, and is asked about in its corrected spelling.

@@ -19,7 +19,7 @@ from synclean.checking.second_opinion.controls import controls_for
 from synclean.checking.second_opinion.questions import in_batches, messages_for
 from synclean.editing.decisions import pair_key
 from synclean.running.progress import no_progress
-from training.check.datasets import wordnet_file
+from training.check.datasets import knowledge_files, wordnet_file
 
 SETS = ("wolf", "dutch")
 
@@ -33,11 +33,6 @@ def judged_pairs(data: Path, name: str, wordnet: Wordnet) -> dict[tuple[str, str
     wrong = {pair_key(each.synset, each.literal): each.wrong for each in decisions}
     pairs = sorted(wrong.keys() & listed)
     return {pair: wrong[pair] for pair in random.Random(0).sample(pairs, min(len(pairs), _MOST_PAIRS))}
-
-
-def knowledge_files(data: Path) -> tuple[Path, list[Path]]:
-    """The source and the references. The copy of the Dutch wordnet among these is left out, as every copy is."""
-    return data / "wordnets/omw-en.xml.xz", [data / "wordnets/references", data / "wordnets/wiktionary"]
 
 
 def main(data: Path, folder: Path) -> None:

@@ -23,7 +23,7 @@ def _names(pairs: Pairs) -> Bools:
     """Which literals are written as names only: not `Sucre` beside `sucre`, nor a German noun."""
     synonyms = pairs.synonyms
     is_name = np.array(list(map(_looks_like_name, pairs.literals)))
-    if pairs.wordnet.capitalises_nouns:
+    if pairs.wordnet.knowledge.capitalises_nouns:
         is_name &= np.isin(pairs.pos, _NEVER_NOUNS)
     return is_name & (synonyms.sum(~is_name[synonyms.columns] & ~pairs.is_synonym) == 0)
 

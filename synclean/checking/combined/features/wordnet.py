@@ -68,7 +68,8 @@ def related(others: OtherSenses) -> Features:
     pairs, senses, weights = others.pairs, others.senses, others.weights
     ties = others.ties
     positions = pairs.wordnet.positions
-    gaps = np.fmin(np.abs(positions[senses.columns] - positions[pairs.nodes[senses.owners]]), np.inf)  # for NaN
+    # A synset without a position has NaN, which `fmin` turns into an endless gap.
+    gaps = np.fmin(np.abs(positions[senses.columns] - positions[pairs.nodes[senses.owners]]), np.inf)
     return {
         "direct": np.log1p(senses.sum(weights * (ties == 1))),
         "loose": np.log1p(senses.sum(weights * (ties > 0))),

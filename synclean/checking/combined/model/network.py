@@ -58,17 +58,13 @@ class Network:
         """The log-odds, and what each group adds to them: its features' deviations from the mean, times the slope."""
         log_odds, units = self._forward(inputs)
         size = len(self.names)
-        added = (((units > 0) * self.output) @ self._exact_hidden[:size].T + self.linear[:size]) * inputs[:, :size]
+        added = (((units > 0) * self.output) @ self.hidden[:size].T + self.linear[:size]) * inputs[:, :size]
         return log_odds, dict(zip(self.groups, (added @ self._membership).T, strict=True))
 
     def _forward(self, inputs: Floats) -> tuple[Floats, Floats]:
         inputs = inputs.astype(np.float64)  # In single precision, scores would depend on how many rows there are.
-        units = np.maximum(inputs @ self._exact_hidden + self.hidden_bias, 0)
+        units = np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
         return units @ self.output + inputs @ self.linear + self.bias, units
-
-    @cached_property
-    def _exact_hidden(self) -> Floats:
-        return self.hidden.astype(np.float64)
 
     @cached_property
     def _membership(self) -> Floats:

@@ -23,7 +23,6 @@ class WordnetTable:
     def __init__(self, synsets: Sequence[Synset], knowledge: Selection) -> None:
         self.synsets, self.knowledge = synsets, knowledge
         self.lang, self.concepts = knowledge.lang, knowledge.concepts
-        self.capitalises_nouns = knowledge.capitalises_nouns
         none, tied = self.concepts.none, knowledge.tied
         untied = {_identity(synset) for synset, concept in zip(synsets, tied, strict=True) if concept == none}
         self._untied = {identity: node for node, identity in enumerate(sorted(untied), none + 1)}
@@ -41,7 +40,8 @@ class WordnetTable:
         self.positions[filled] = positions_in_numbering(ids)
 
         literals = [literal for synset in synsets for literal in synset.literals]
-        dictionary_keys, places, self.dictionary_nodes, self.dictionary_weights = knowledge.dictionary.pairs()
+        dictionary_keys = knowledge.dictionary.keys()
+        places, self.dictionary_nodes, self.dictionary_weights = knowledge.dictionary.pairs()
         self.vocabulary = Vocabulary(literals, dictionary_keys, self.lang)
         self.pair_nodes = np.array(self.nodes, np.int64).repeat([len(synset.literals) for synset in synsets])
         self.pair_words = self.vocabulary.numbers(list(map(self.vocabulary.key_of, literals)))
