@@ -57,4 +57,7 @@ def serving(*arguments, **options):
             yield SimpleNamespace(address=wait_until(listening, 600)[1], process=process, log=log.read_text)
         finally:
             process.terminate()
-            process.wait(60)
+            try:
+                process.wait(60)
+            finally:
+                process.kill()  # A server that has frozen fails the test, and must not outlive it.

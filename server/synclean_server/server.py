@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from synclean.errors import SyncleanError
@@ -13,6 +13,7 @@ from synclean.running.progress import Progress, no_progress
 from synclean_server.access import Access
 from synclean_server.admission import Admission
 from synclean_server.front import Front
+from synclean_server.health import Health
 from synclean_server.pool import Pool
 from synclean_server.worker import SERVICE, LoadService
 
@@ -31,9 +32,8 @@ class Server:
     def __init__(self, load: LoadService, listen: str, access: Access, workers: int, most_calls: int) -> None:
         access.require_safe(listen)
         threads = most_calls + _SPARE_THREADS
-        self._health = health.HealthServicer()
-        self._set_health(False)
-        self._pool = Pool(load, workers, self._set_health)
+        self._health = Health(SERVICE.full_name)
+        self._pool = Pool(load, workers, self._health.set_ready)
         self._admission = Admission(most_calls)
         self._grpc = grpc.server(
             ThreadPoolExecutor(threads),
@@ -60,7 +60,7 @@ class Server:
     def stop(self, drain_seconds: float = 0) -> None:
         """Take no new calls, and let those under way finish."""
         try:
-            self._health.enter_graceful_shutdown()
+            self._health.begin_draining()
             stopped = self._grpc.stop(drain_seconds)
             # gRPC would also wait for health watchers, which never leave by themselves.
             while not stopped.wait(0.05) and self._admission.is_busy():
@@ -69,8 +69,3 @@ class Server:
         finally:
             self._grpc.stop(0)
             self._pool.close()
-
-    def _set_health(self, serving: bool) -> None:
-        statuses = health_pb2.HealthCheckResponse
-        for service in (health.OVERALL_HEALTH, SERVICE.full_name):
-            self._health.set(service, statuses.SERVING if serving else statuses.NOT_SERVING)

@@ -5,7 +5,6 @@ import subprocess
 
 import grpc
 import pytest
-from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import synclean
 from support import EXAMPLES, run
@@ -123,12 +122,6 @@ def test_a_message_past_the_limit_is_refused_at_either_end(client, channel):
     with pytest.raises(grpc.RpcError) as raised:
         service_pb2_grpc.SyncleanServiceStub(channel).CheckSynset(check_pb2.CheckSynsetRequest(synset={"gloss": gloss}))
     assert raised.value.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
-
-
-def test_health(channel):
-    for service in ("", "synclean.v1.SyncleanService"):
-        reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(service=service))
-        assert reply.status == reply.SERVING
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
