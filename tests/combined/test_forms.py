@@ -12,6 +12,8 @@ from synclean.checking.combined import better_words
 from synclean.checking.forms.proofreading import Proofreader
 from training.check.forms import count_faults
 
+FINNISH_IN_M = ["strontium", "fermium", "tallium", "natrium", "torium"]  # Each has a form in `-mi`.
+
 
 def faults_of(literals, source_words, lang="fr", listed=(), others=(), pos="n"):
     """The form and correction of each faulty literal, where the dictionary has `listed` for the meaning."""
@@ -65,6 +67,49 @@ def faults_of(literals, source_words, lang="fr", listed=(), others=(), pos="n"):
 )
 def test_the_first_literals_fault_is_named_and_corrected(lang, literals, source_word, form, correction):
     assert faults_of(literals, [source_word], lang) == ({literals[0]: (form, correction)} if form else {})
+
+
+@pytest.mark.parametrize(
+    ("lang", "pos", "literals", "source_word", "listed", "others"),
+    [
+        ("is", "n", ["tonn"], "ton", [], ["tönn"]),  # The twin is a tooth.
+        ("sl", "n", ["sifon"], "siphon", [], ["šifon"]),
+        ("hr", "n", ["mladica"], "sapling", [], ["čaj", "ćup", "kuća", "noć"]),  # `mladića` is "of a young man".
+        ("is", "n", ["gráða"], "gradient", ["doði", "sleði", "korði", "kjuði", "skaði", "kláði"], ["gráða"] * 2),
+        ("fi", "n", ["egotismi"], "egotism", ["realismi", "turismi", "autismi", *FINNISH_IN_M], []),
+        ("it", "a", ["stellato"], "starry", [], ["stellare"]),
+        ("id", "n", ["peninju", "petinju"], "boxer", ["pegulat"], ["petinju bayaran", "petinju amatir"]),
+        ("is", "v", ["blakra", "blaka"], "flap", [], []),
+        ("it", "n", ["borsetto"], "bag", ["borsetta"], []),
+        ("eu", "n", ["titanio"], "titanium", ["titanioa"], []),
+    ],
+)
+def test_a_rare_word_is_not_corrected_into_another(lang, pos, literals, source_word, listed, others):
+    assert faults_of(literals, [source_word], lang, listed, others, pos) == {}
+
+
+def test_a_look_alike_gets_its_accent_only_in_a_wordnet_that_has_lost_them():
+    words = [f"š{letter}{other}ka" for letter in "bcdfg" for other in "bcdfg"]
+    dictionary = Wordnet([Synset([each], f"{n:08d}-n") for n, each in enumerate(words, 100)], "sl", "Wiktionary")
+
+    def correction(spelt):
+        others = [replace(each, literals=[spelt(each.literals[0])]) for each in dictionary.synsets]
+        synsets = [Synset(["sifon"], source_words=["chiffon", "siphon"]), Synset(["šifon"]), *others]
+        source = Wordnet([Synset(["thing"], each.id) for each in others], "en")
+        proofreader = Proofreader(synsets, Knowledge(source, [dictionary]).select(synsets, "sl"))
+        return proofreader.whole()[0].corrected.literals
+
+    assert correction(lambda word: word.replace("š", "s")) == ["šifon"]
+    assert correction(lambda word: word + "r") == ["sifon"]
+
+
+def test_a_changed_letter_is_a_typo_only_beside_the_dictionarys_word():
+    assert faults_of(["spaguetti", "spaghetti"], ["pasta"]) == {}
+    assert faults_of(["spaguetti"], ["pasta"], listed=["spaghetti"]) == {"spaguetti": ("typo", "spaghetti")}
+
+
+def test_a_word_that_is_cut_short_is_a_typo():
+    assert faults_of(["littératur"], ["writing"], listed=["littérature"]) == {"littératur": ("typo", "littérature")}
 
 
 def test_a_correction_keeps_the_wordnets_notation():

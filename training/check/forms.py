@@ -2,6 +2,7 @@
 
 python -m training.check.forms faults DATA [SET...]    against the `form` column of the labels
 python -m training.check.forms planted DATA SET        against faults that are planted in a wordnet
+python -m training.check.forms corrections DATA SET... against `correction_labels/`; lists corrections without a label
 python -m training.check.forms words DATA SET...       against `form_labels/`; lists suggestions that need a label
 """
 
@@ -20,7 +21,26 @@ from synclean.io.cache import fingerprint
 from training.check.datasets import LABELS, knowledge_files, read_ratings, subjects, wordnet_file
 
 WORD_LABELS = Path(__file__).with_name("form_labels")
-TUNING = ("wolf", "pawn", "slv", "cat", "ita", "hrv", "ind", "dutch", "ron")  # The rules were chosen on these.
+CORRECTION_LABELS = Path(__file__).with_name("correction_labels")
+# The rules were chosen on these.
+TUNING = (
+    "wolf",
+    "pawn",
+    "dutch",
+    "cat",
+    "dan",
+    "eus",
+    "fin",
+    "hrv",
+    "ind",
+    "isl",
+    "ita",
+    "lit",
+    "nob",
+    "ron",
+    "slv",
+    "swe",
+)
 
 _SETTINGS = CheckSettings()
 _HIGHEST_RIGHT_RATING = 1
@@ -121,6 +141,29 @@ def _misspellings(literal: str, chance: random.Random) -> dict[str, str]:
     return spellings
 
 
+def corrections(data: Path, names: Sequence[str]) -> Iterator[str]:
+    """How many of the named faults are right, harmless and wrong, in the sample with the lowest hashes."""
+    checker = checker_for(data)
+    for name in names:
+        path = CORRECTION_LABELS / f"{name}.tsv"
+        answers = {(x["literal"], x["correction"]): x["answer"] for x in read_ratings(path)} if path.exists() else {}
+        shown = {
+            (literal.literal, literal.suggestion): each
+            for each in checker.check(load_wordnet(wordnet_file(data, name)), None, _SETTINGS).synsets
+            for literal in each.literals
+            if literal.suggestion and literal.form
+        }
+        sample = sorted(shown, key=fingerprint)[:_SAMPLED_WORDS]
+        for pair in sample:
+            if pair not in answers:
+                yield "|".join([shown[pair].synset.part_of_speech, ", ".join(shown[pair].source_words), *pair])
+        counts = Counter(answers[pair] for pair in sample if pair in answers)
+        yield (
+            f"{name}: {len(shown)} corrections; of {counts.total()} labelled, "
+            f"{counts['r']} are right, {counts['h']} harmless and {counts['w']} wrong"
+        )
+
+
 def words(data: Path, names: Sequence[str]) -> Iterator[str]:
     """The sample is the suggestions with the lowest hashes, so that most labels outlast a change of the weights."""
     checker = checker_for(data)
@@ -144,7 +187,9 @@ def words(data: Path, names: Sequence[str]) -> Iterator[str]:
 
 
 def main(task: str, data: str, *names: str) -> None:
-    for line in {"faults": faults, "planted": planted, "words": words}[task](Path(data), names):
+    for line in {"faults": faults, "planted": planted, "corrections": corrections, "words": words}[task](
+        Path(data), names
+    ):
         print(line, flush=True)
 
 

@@ -9,6 +9,7 @@ from synclean.checking.forms.meaning import Meaning, resembles
 
 _REMEMBERED_TOKENS = 2**14
 _DISTINCTIVE = 7  # Among shorter words, many differ by an accent alone.
+_FEWEST_LOST = 20
 _USUAL_LETTER = 0.002  # So large a share of a language's words have each of its own letters.
 
 
@@ -57,9 +58,31 @@ class Accents:
         # A Latin name or an English word is not misspelt, though the language may have a word much like it.
         if any(token.lower() in each.lower() for token in corrected for each in meaning.source_words):
             return ""
-        # An accent that is there was meant, and a short word may be another one than its twin.
-        is_distinctive = len(word) >= _DISTINCTIVE or resembles(result, meaning.source_words)
-        return result if is_distinctive and "".join(corrected).isascii() and len(corrected) == len(unknown) else ""
+        # An accent that is there was meant.
+        if not "".join(corrected).isascii() or len(corrected) < len(unknown):
+            return ""
+        return result if self._is_same_word(result, meaning) else ""
+
+    def _is_same_word(self, accented: str, meaning: Meaning) -> bool:
+        """Whether a spelling that is not known with this meaning is still the literal's word, and not a look-alike."""
+        is_long, is_cognate = len(accented) >= _DISTINCTIVE, resembles(accented, meaning.source_words)
+        if self._are_lost:
+            return is_long or is_cognate
+        if meaning.source_words and self._lexicon.is_attested(accented):
+            return False  # It has other meanings only, as Icelandic `tönn`, a tooth, has beside `tonn`.
+        # A rare word may also look like another's case form: Croatian `mladica`, a sapling, and `mladića`.
+        return is_cognate or (is_long and self._lexicon.lemma_of(accented) == accented)
+
+    @cached_property
+    def _are_lost(self) -> bool:
+        """Whether the wordnet often has the dictionary's word for a meaning without its accents."""
+        lexicon = self._lexicon
+        lost = 0
+        for headword, concepts in lexicon.headwords.items():
+            bare = without_accents(headword)
+            if bare in lexicon.senses and not lexicon.is_word(bare) and bare not in lexicon.headwords:
+                lost += any(concept in concepts for concept in lexicon.senses[bare])
+        return lost >= _FEWEST_LOST
 
     def _with_accents(self, token: str) -> str:
         lexicon, bare = self._lexicon, without_accents(token)

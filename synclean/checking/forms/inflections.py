@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Prefix
 
 from synclean.checking.forms.lexicon import Lexicon
-from synclean.checking.forms.meaning import Meaning, is_written_as_name, resembles
+from synclean.checking.forms.meaning import Meaning, is_written_as_name, resembles_more
 
 _MOST_MODELS = 200  # An ending is tried on so many headwords.
 _FEWEST_MODELS = 5
@@ -17,6 +17,8 @@ _MOST_LEXICALISED, _MOST_LEXICALISED_ADJECTIVES = (0.1, 0.15), (0.3, 0.4)
 _REGULAR = 0.3  # So large a share of the words that could take an ending must be known to take it.
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 2
+_TELLING_LETTERS = 3  # So many last letters show which of two spellings is at home in a language.
+_MOST_REPEATS = 2
 
 
 class _Change(NamedTuple):
@@ -53,17 +55,23 @@ class Inflections:
             return ""
         is_attested = meaning.has(lemma) or lemma in lexicon.by_part_of_speech[meaning.pos]
         if meaning.pos in ("v", "a"):
-            return lemma if is_attested else ""
+            return lemma if is_attested and self._has_meaning(lemma, word, meaning) else ""
         if word in lexicon.headwords or (not is_attested and lexicon.is_attested(lemma)):
             return ""  # The lemma is of another part of speech, as `ocupar` is for the noun `ocupant`.
         if not change.is_regular:
             return lemma if meaning.has(lemma) and word.startswith(lemma) and len(word) == len(lemma) + 1 else ""
         if self._change_between(lemma, word, meaning.pos).is_regular and lemma not in meaning.listed:
             return ""  # Either could be a form of the other, as Slovene `politik` and `politika` can.
-        # A plural may have a meaning of its own, so the singular must be seen to have this one.
-        source_words = meaning.source_words
-        means_it = meaning.has(lemma) or lexicon.translates(lemma, source_words) or resembles(lemma, source_words)
-        return lemma if means_it else ""
+        return lemma if self._has_meaning(lemma, word, meaning) else ""
+
+    def _has_meaning(self, lemma: str, word: str, meaning: Meaning) -> bool:
+        """A plural, a participle or a comparative may have a meaning of its own, so its lemma must show this one."""
+        lexicon, source_words = self._lexicon, meaning.source_words
+        if meaning.has(lemma) or lexicon.translates(lemma, source_words):
+            return True
+        if len(lexicon.senses.get(word, ())) > max(_MOST_REPEATS, len(lexicon.senses.get(lemma, ()))):
+            return False  # The wordnet keeps using it, so it only looks like another word's form.
+        return resembles_more(lemma, word, source_words)
 
     def _is_headword_as(self, word: str, pos: str) -> bool:
         return not pos or word in self._lexicon.headwords_by_part_of_speech[pos]
@@ -76,12 +84,19 @@ class Inflections:
         if not twins or word in self._lexicon.headwords or _is_plural(meaning):
             return ""
         for twin in sorted(twins):
+            if not meaning.has(twin) and not self._ends_like_headwords(twin, word, meaning.pos):
+                continue  # Finnish `egotismi` is no form of the English `egotism`.
             if len(twin) < len(word) or (len(twin) == len(word) and meaning.has(twin)):
                 change = self._change_between(word, twin, meaning.pos)
                 is_mutual = self._change_between(twin, word, meaning.pos).is_regular
                 if change.is_regular and not change.makes_words and (not is_mutual or self._lexicon.is_word(twin)):
                     return twin
         return ""
+
+    def _ends_like_headwords(self, twin: str, word: str, pos: str) -> bool:
+        """Whether more of the language's words end as the twin does than as the word does."""
+        start = max(0, len(twin) - _TELLING_LETTERS)
+        return len(self._ending_in(twin[start:], pos)) > len(self._ending_in(word[start:], pos))
 
     def _of_phrase(self, phrase: str, meaning: Meaning) -> str:
         """`calculs rénaux` beside `calcul rénal`. Agreement is hard to restore, so the synset must have the result."""
@@ -110,9 +125,8 @@ class Inflections:
         return self._change(word[shared:], lemma[shared:], pos)
 
     def _measure_change(self, ending: str, lemma_ending: str, pos: str) -> _Change:
-        lexicon, backwards, wanted = self._lexicon, self._backwards[pos], lemma_ending[::-1]
-        start, end = bisect_left(backwards, wanted), bisect_left(backwards, wanted + "\U0010ffff")
-        models = [each[::-1] for each in backwards[start : end : (end - start) // _MOST_MODELS + 1]]
+        lexicon, places = self._lexicon, self._ending_in(lemma_ending, pos)
+        models = [self._backwards[pos][at][::-1] for at in places[:: len(places) // _MOST_MODELS + 1]]
         models = [each for each in models if lexicon.lemma_of(each) == each]
         changed = {each.removesuffix(lemma_ending) + ending: each for each in models}
         inflected = [form for form, model in changed.items() if lexicon.lemma_of(form) == model]
@@ -125,6 +139,11 @@ class Inflections:
             sum(form in listed for form in forms) > max(1, most_listed * len(forms))
             or sum(form in anywhere for form in forms) > max(1, most_attested * len(forms)),
         )
+
+    def _ending_in(self, ending: str, pos: str) -> range:
+        """The places in `_backwards` of the words with this ending."""
+        backwards, wanted = self._backwards[pos], ending[::-1]
+        return range(bisect_left(backwards, wanted), bisect_left(backwards, wanted + "\U0010ffff"))
 
     @cached_property
     def _backwards(self) -> dict[str, list[str]]:

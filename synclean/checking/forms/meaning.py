@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from synclean.numeric.arrays import Floats
 from synclean.text.sounds import COGNATE, likeness, sounds_of
 
 
@@ -25,5 +26,14 @@ def is_written_as_name(word: str) -> bool:
 
 def resembles(word: str, others: Sequence[str]) -> bool:
     """Whether a word is a cognate of any of the others."""
+    return bool(others) and bool((_likeness(word, others) >= COGNATE).any())
+
+
+def resembles_more(correction: str, word: str, others: Sequence[str]) -> bool:
+    """Whether a correction is a cognate of any of the others, and a closer one than the word was."""
+    return resembles(correction, others) and _likeness(correction, others).max() > _likeness(word, others).max()
+
+
+def _likeness(word: str, others: Sequence[str]) -> Floats:
     sounds = sounds_of([word, *others])
-    return bool((likeness(sounds[:1].repeat(len(others)), sounds[1:]) >= COGNATE).any()) if others else False
+    return likeness(sounds[:1].repeat(len(others)), sounds[1:])

@@ -10,6 +10,7 @@ from synclean.checking.forms.meaning import Meaning
 
 _SHORTEST = 5  # Among shorter words, too many differ by one letter.
 _MOST_REPEATS = 2
+_DOUBLED = re.compile(r"(.)(?=\1)")
 _ALPHABETS = re.compile("[\0-\u06ff\u10a0-\u10ff\u1e00-\u20ff]*")  # In other scripts a sign is a syllable or a word.
 
 
@@ -22,7 +23,9 @@ def without_typo(word: str, unknown: Sequence[str], meaning: Meaning, lexicon: L
         return ""
     twins = [each for each in (*meaning.listed, *meaning.synonyms) if OSA.distance(word, each, score_cutoff=1) == 1]
     for twin in sorted(twins):
-        if not _is_variant(word, twin) and not any(map(lexicon.is_unknown, TOKEN.findall(twin))):
+        if _is_variant(word, twin, lexicon) or any(map(lexicon.is_unknown, TOKEN.findall(twin))):
+            continue
+        if twin in meaning.listed or _is_usual_slip(word, twin):
             return twin
     token = unknown[0]
     if len(unknown) > 1 or len(token) < _SHORTEST or not token.islower():
@@ -39,10 +42,18 @@ def _is_meant(word: str, unknown: Sequence[str], meaning: Meaning, lexicon: Lexi
     return len(lexicon.senses.get(word, ())) > _MOST_REPEATS or all(token.lower() in source for token in unknown)
 
 
-def _is_variant(word: str, twin: str) -> bool:
+def _is_variant(word: str, twin: str, lexicon: Lexicon) -> bool:
     """Another first or last letter is mostly an affix; and hyphens, spaces and inner capitals are matters of style."""
     same_letters = "".join(TOKEN.findall(twin)).lower() == "".join(TOKEN.findall(word)).lower()
-    return same_letters or twin[0] != word[0] or word.startswith(twin)
+    if same_letters or twin[0] != word[0] or word[:-1] in (twin, twin[:-1]):
+        return True
+    # Only a lemmatiser tells a word that is cut short from one that lacks an ending, such as the Basque article.
+    return twin.startswith(word) and lexicon.lemma_of(twin) is None
+
+
+def _is_usual_slip(word: str, twin: str) -> bool:
+    """A letter is left out, doubled or swapped. Synonyms that differ in any other way are mostly two words."""
+    return len(word) < len(twin) or sorted(word) == sorted(twin) or _DOUBLED.sub("", word) == _DOUBLED.sub("", twin)
 
 
 def _known_after_slip(token: str, lexicon: Lexicon) -> list[str]:
