@@ -105,6 +105,18 @@ def test_a_deadline_stops_one_huge_synset_and_sent_sentences(tmp_path):
     assert not any(file.is_file() for file in tmp_path.rglob("*"))
 
 
+def test_refused_requests_do_not_stay_in_memory(server):
+    def megabytes():
+        return psutil.Process(server.process.pid).memory_info().rss >> 20
+
+    before, large = megabytes(), synclean.Synset(BANK, gloss="g" * 40 * 2**20)
+    with Client(server.address, timeout=60) as client:
+        for _ in range(15):
+            with pytest.raises(synclean.InputError):
+                client.check_synset(large, corpus="absent")
+    wait_until(lambda: megabytes() < before + 400, 20)
+
+
 def test_a_silent_stream_is_cancelled(monkeypatch):
     monkeypatch.setattr(limits, "STREAM_IDLE_SECONDS", 0.2)
     server, finished = Server(None, "127.0.0.1:0", Access(), 1, 4), threading.Event()

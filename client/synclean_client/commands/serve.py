@@ -83,7 +83,6 @@ def serve(
     # Here, or every worker would download the same lexicons at once.
     served = {name: list(map(evidence.fetched, sources)) for name, sources in _by_name(wordnets, "--wordnet").items()}
     contents = _Contents(_by_name(corpora, "--corpus"), served, lang, model, evidence.downloaded(), encoding)
-    gc.set_threshold(50_000)  # unlike the other commands, this one runs for months
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("synclean").setLevel(logging.INFO)
     workers = workers or min(core_count(), _MOST_DEFAULT_WORKERS)
@@ -94,9 +93,11 @@ def serve(
             server.start(progress)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: stopping.set())
+        gc.freeze()  # What is loaded stays, so the collections below need not search it.
         remark(f"Listening on {server.address}")
         while not stopping.wait(0.5):  # a signal may reach one of gRPC's threads, and then wakes no endless wait
-            pass
+            # A failed call leaves its request in a cycle, and Python collects by the count of objects, not by size.
+            gc.collect()
         signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C cuts the draining short
     finally:
         server.stop(drain)
