@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
+
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLES = ROOT / "examples"
 SHARED = ROOT.parent / "shared"
@@ -61,3 +63,8 @@ def serving(*arguments, **options):
                 process.wait(60)
             finally:
                 process.kill()  # A server that has frozen fails the test, and must not outlive it.
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if child.status() != "zombie" and "spawn_main" in " ".join(child.cmdline())]

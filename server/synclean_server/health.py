@@ -25,7 +25,7 @@ class _Watcher:
         self._sending = threading.Lock()
 
     def update(self) -> None:
-        """Send the status if it is news. This waits for the client."""
+        """Send the status if it is news. This waits for gRPC's event thread, so no callback of gRPC may call it."""
         with self._sending:
             status = self._status()
             if status != self._sent:

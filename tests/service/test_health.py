@@ -7,8 +7,10 @@ import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from support import serving
+from support import serving, wait_until, workers_of
 from synclean_client import Client
+from synclean_server.access import Access
+from synclean_server.server import Server
 
 Status = health_pb2.HealthCheckResponse
 SERVICE = "synclean.v1.SyncleanService"
@@ -44,6 +46,27 @@ def test_another_service_is_unknown(example_server):
         with pytest.raises(grpc.RpcError) as raised:
             stub.Check(health_pb2.HealthCheckRequest(service="other"), timeout=30)
     assert raised.value.code() == grpc.StatusCode.NOT_FOUND
+
+
+def test_a_watcher_hears_when_all_workers_die_and_when_they_are_replaced(server):
+    with connected(server.address) as stub:
+        statuses = (reply.status for reply in watch(stub))
+        assert next(statuses) == Status.SERVING
+        for worker in workers_of(server):
+            worker.kill()
+        assert [next(statuses), next(statuses)] == [Status.NOT_SERVING, Status.SERVING]
+
+
+def test_a_watcher_that_leaves_is_forgotten():
+    unstarted = Server(None, "127.0.0.1:0", Access(), 1, 4)
+    try:
+        with connected(unstarted.address) as stub:
+            statuses = watch(stub)
+            assert next(statuses).status == Status.NOT_SERVING
+            assert len(unstarted._health._watchers) == 1
+        wait_until(lambda: not unstarted._health._watchers, 30)
+    finally:
+        unstarted.stop()
 
 
 def test_clients_may_leave_while_others_arrive(server):

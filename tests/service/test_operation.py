@@ -8,6 +8,8 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import chain
+from types import SimpleNamespace
 
 import grpc
 import psutil
@@ -15,7 +17,7 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import synclean
-from support import EXAMPLES, serving, wait_until
+from support import COMMAND, EXAMPLES, serving, wait_until, workers_of
 from synclean import limits
 from synclean.v1 import check_pb2, service_pb2_grpc
 from synclean_client import CheckSettings, Client
@@ -49,11 +51,6 @@ def batch(address, synsets=400_000, timeout=None):
 
 def until_it_runs(replies):
     next(reply for reply in replies if reply.progress.done)
-
-
-def workers_of(server):
-    children = psutil.Process(server.process.pid).children()
-    return [child for child in children if child.status() != "zombie" and "spawn_main" in " ".join(child.cmdline())]
 
 
 def ask(address):
@@ -115,6 +112,32 @@ def test_refused_requests_do_not_stay_in_memory(server):
             with pytest.raises(synclean.InputError):
                 client.check_synset(large, corpus="absent")
     wait_until(lambda: megabytes() < before + 400, 20)
+
+
+def test_requests_that_are_abandoned_during_start_up_do_not_stay_in_memory():
+    command = [*COMMAND, "serve", "--listen", "127.0.0.1:0", "--workers", "1", "--model", "none"]
+    large = check_pb2.CheckSynsetsRequest(synsets=[{"literals": BANK, "gloss": "g" * 40 * 2**20}])
+    with psutil.Popen(command) as process:
+        try:
+            wait_until(lambda: workers_of(SimpleNamespace(process=process)))[0].suspend()  # So it never gets ready.
+            port = process.net_connections()[0].laddr.port
+            with grpc.insecure_channel(f"127.0.0.1:{port}") as channel:
+                grpc.channel_ready_future(channel).result(60)
+                before = process.memory_info().rss >> 20
+                for _ in range(15):
+                    abandon(service_pb2_grpc.SyncleanServiceStub(channel), large)
+            wait_until(lambda: process.memory_info().rss >> 20 < before + 400, 20)
+        finally:
+            process.terminate()
+
+
+def abandon(stub, request):
+    """Send a stream's first request, and let its deadline pass before the next."""
+    is_over = threading.Event()
+    with pytest.raises(grpc.RpcError) as raised:
+        list(stub.CheckSynsets(chain([request], iter(is_over.wait, True)), timeout=0.3))
+    is_over.set()
+    assert raised.value.code() == grpc.StatusCode.DEADLINE_EXCEEDED
 
 
 def test_a_silent_stream_is_cancelled(monkeypatch):

@@ -1,4 +1,3 @@
-import gc
 import logging
 import signal
 import threading
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from synclean.errors import InputError
+from synclean.running.memory import collect_cycles_often
 from synclean.running.progress import Progress
 from synclean_client.commands.evidence import Evidence, evidence_options
 from synclean_client.commands.options import encoding_option
@@ -83,6 +83,7 @@ def serve(
     # Here, or every worker would download the same lexicons at once.
     served = {name: list(map(evidence.fetched, sources)) for name, sources in _by_name(wordnets, "--wordnet").items()}
     contents = _Contents(_by_name(corpora, "--corpus"), served, lang, model, evidence.downloaded(), encoding)
+    collect_cycles_often()  # A call that fails or is cancelled leaves its request in a cycle.
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("synclean").setLevel(logging.INFO)
     workers = workers or min(core_count(), _MOST_DEFAULT_WORKERS)
@@ -93,11 +94,9 @@ def serve(
             server.start(progress)
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: stopping.set())
-        gc.freeze()  # What is loaded stays, so the collections below need not search it.
         remark(f"Listening on {server.address}")
         while not stopping.wait(0.5):  # a signal may reach one of gRPC's threads, and then wakes no endless wait
-            # A failed call leaves its request in a cycle, and Python collects by the count of objects, not by size.
-            gc.collect()
+            pass
         signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C cuts the draining short
     finally:
         server.stop(drain)
