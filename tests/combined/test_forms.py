@@ -103,6 +103,10 @@ def test_a_look_alike_gets_its_accent_only_in_a_wordnet_that_has_lost_them():
     assert correction(lambda word: word + "r") == ["sifon"]
 
 
+def test_a_long_word_gets_its_accents_from_a_twin_with_another_meaning():
+    assert faults_of(["pocitac"], ["mainframe"], "cs", others=["počítač"]) == {"pocitac": ("accent", "počítač")}
+
+
 def test_a_changed_letter_is_a_typo_only_beside_the_dictionarys_word():
     assert faults_of(["spaguetti", "spaghetti"], ["pasta"]) == {}
     assert faults_of(["spaguetti"], ["pasta"], listed=["spaghetti"]) == {"spaguetti": ("typo", "spaghetti")}

@@ -9,7 +9,7 @@ from synclean.checking.forms.meaning import Meaning, resembles
 
 _REMEMBERED_TOKENS = 2**14
 _DISTINCTIVE = 7  # Among shorter words, many differ by an accent alone.
-_FEWEST_LOST = 20
+_FEWEST_LOST = 20  # A careful wordnet has fewer than so many words that have plainly lost their accents.
 _USUAL_LETTER = 0.002  # So large a share of a language's words have each of its own letters.
 
 
@@ -68,7 +68,7 @@ class Accents:
         is_long, is_cognate = len(accented) >= _DISTINCTIVE, resembles(accented, meaning.source_words)
         if self._are_lost:
             return is_long or is_cognate
-        if meaning.source_words and self._lexicon.is_attested(accented):
+        if not is_long and meaning.source_words and self._lexicon.is_attested(accented):
             return False  # It has other meanings only, as Icelandic `tönn`, a tooth, has beside `tonn`.
         # A rare word may also look like another's case form: Croatian `mladica`, a sapling, and `mladića`.
         return is_cognate or (is_long and self._lexicon.lemma_of(accented) == accented)

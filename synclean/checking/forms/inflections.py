@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
 
-from synclean.checking.forms.lexicon import Lexicon
+from synclean.checking.forms.lexicon import MOST_REPEATS, Lexicon
 from synclean.checking.forms.meaning import Meaning, is_written_as_name, resembles_more
 
 _MOST_MODELS = 200  # An ending is tried on so many headwords.
@@ -18,7 +18,6 @@ _REGULAR = 0.3  # So large a share of the words that could take an ending must b
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 2
 _TELLING_LETTERS = 3  # So many last letters show which of two spellings is at home in a language.
-_MOST_REPEATS = 2
 
 
 class _Change(NamedTuple):
@@ -69,7 +68,7 @@ class Inflections:
         lexicon, source_words = self._lexicon, meaning.source_words
         if meaning.has(lemma) or lexicon.translates(lemma, source_words):
             return True
-        if len(lexicon.senses.get(word, ())) > max(_MOST_REPEATS, len(lexicon.senses.get(lemma, ()))):
+        if len(lexicon.senses.get(word, ())) > max(MOST_REPEATS, len(lexicon.senses.get(lemma, ()))):
             return False  # The wordnet keeps using it, so it only looks like another word's form.
         return resembles_more(lemma, word, source_words)
 

@@ -14,6 +14,7 @@ from synclean.text.lemmas import has_lemmatiser
 from synclean.wordnet.model import Synset
 
 TOKEN = re.compile(r"[^\W\d_]+")
+MOST_REPEATS = 2  # A spelling that is the literal of more synsets than this was meant.
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _REMEMBERED_TOKENS = 2**15

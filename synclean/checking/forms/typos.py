@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
-from synclean.checking.forms.lexicon import TOKEN, Lexicon
+from synclean.checking.forms.lexicon import MOST_REPEATS, TOKEN, Lexicon
 from synclean.checking.forms.meaning import Meaning
 
 _SHORTEST = 5  # Among shorter words, too many differ by one letter.
-_MOST_REPEATS = 2
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _ALPHABETS = re.compile("[\0-\u06ff\u10a0-\u10ff\u1e00-\u20ff]*")  # In other scripts a sign is a syllable or a word.
 
@@ -39,7 +38,7 @@ def without_typo(word: str, unknown: Sequence[str], meaning: Meaning, lexicon: L
 def _is_meant(word: str, unknown: Sequence[str], meaning: Meaning, lexicon: Lexicon) -> bool:
     """Nobody makes one slip in several synsets, and what the source spells alike is a name or a loan."""
     source = " ".join(meaning.source_words).lower()
-    return len(lexicon.senses.get(word, ())) > _MOST_REPEATS or all(token.lower() in source for token in unknown)
+    return len(lexicon.senses.get(word, ())) > MOST_REPEATS or all(token.lower() in source for token in unknown)
 
 
 def _is_variant(word: str, twin: str, lexicon: Lexicon) -> bool:
