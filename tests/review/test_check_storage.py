@@ -25,6 +25,24 @@ def decided(page):
     return [(row["literal"], row["label"], row["by"]) for row in exported_rows(page)]
 
 
+# What a busy Chromium does now and then, made to happen every time: a page that asks for its storage before it has
+# waited for the browser gets one that is empty and keeps nothing.
+SLOW_BROWSER = """{
+  const real = localStorage, createObjectURL = URL.createObjectURL;
+  let given;
+  URL.createObjectURL = (blob) => ((given ??= real), createObjectURL(blob));
+  Object.defineProperty(window, "localStorage", { get: () => (given ??= { getItem: () => null, setItem() {} }) });
+}"""
+
+
+def test_work_is_kept_in_a_browser_that_is_slow_to_take_note_of_the_page(visit, tmp_path):
+    page = page_opener(visit, tmp_path)()
+    press(page, "w")
+    page.add_init_script(SLOW_BROWSER)
+    page.reload()
+    assert outcomes(opened(page))[0] == "wrong"
+
+
 def test_decisions_follow_the_wordnets_pairs(show):
     page = show(title="petit")
     press(page, "w s End r Home j j")

@@ -2,6 +2,10 @@
 
 const STORAGE_KEY = `synclean:1:${document.documentElement.dataset.report}`;
 
+// If a page uses its storage before Chromium has taken note of the page, it gets an empty one, and all that it saves is
+// lost without an error. Making an object URL waits for the browser, so it must come before any use of the storage.
+URL.revokeObjectURL(URL.createObjectURL(new Blob()));
+
 /** The value under a name in the browser's storage; undefined if there is none, or no storage. */
 function recall(name) {
   try {
