@@ -35,12 +35,17 @@ class _Transliterations(dict[int, str]):
 _IN_ASCII = _Transliterations()
 
 
+def without_doubles(text: str) -> str:
+    """Each run of one letter as that letter: `camminata` gives `caminata`."""
+    return _DOUBLED.sub("", text)
+
+
 def sounds_of(keys: Sequence[str]) -> Sounds:
     """A rough sound of each look-up key in ASCII: `physique` is `fisike` and `физика` is `fisika`."""
     text = "\n".join([key if key.isascii() else key.translate(_IN_ASCII) for key in keys]).lower()
     for spelling, sound in _DIGRAPHS:
         text = text.replace(spelling, sound)
-    return np.array(_DOUBLED.sub("", text.translate(_LETTERS)).encode().split(b"\n")[: len(keys)], "S28")
+    return np.array(without_doubles(text.translate(_LETTERS)).encode().split(b"\n")[: len(keys)], "S28")
 
 
 def stem_codes(sounds: Sounds) -> Ints:

@@ -187,9 +187,8 @@ def words(data: Path, names: Sequence[str]) -> Iterator[str]:
 
 
 def main(task: str, data: str, *names: str) -> None:
-    for line in {"faults": faults, "planted": planted, "corrections": corrections, "words": words}[task](
-        Path(data), names
-    ):
+    tasks = {"faults": faults, "planted": planted, "corrections": corrections, "words": words}
+    for line in tasks[task](Path(data), names):
         print(line, flush=True)
 
 

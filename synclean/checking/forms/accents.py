@@ -65,13 +65,12 @@ class Accents:
 
     def _is_same_word(self, accented: str, meaning: Meaning) -> bool:
         """Whether a spelling that is not known with this meaning is still the literal's word, and not a look-alike."""
-        is_long, is_cognate = len(accented) >= _DISTINCTIVE, resembles(accented, meaning.source_words)
-        if self._are_lost:
-            return is_long or is_cognate
-        if not is_long and meaning.source_words and self._lexicon.is_attested(accented):
-            return False  # It has other meanings only, as Icelandic `tönn`, a tooth, has beside `tonn`.
-        # A rare word may also look like another's case form: Croatian `mladica`, a sapling, and `mladića`.
-        return is_cognate or (is_long and self._lexicon.lemma_of(accented) == accented)
+        lexicon, source_words = self._lexicon, meaning.source_words
+        if len(accented) >= _DISTINCTIVE:
+            # A rare word may look like another's case form: Croatian `mladica`, a sapling, and `mladića`.
+            return lexicon.lemma_of(accented) == accented or resembles(accented, source_words) or self._are_lost
+        # A known twin has other meanings only, as Icelandic `tönn`, a tooth, has beside `tonn`.
+        return resembles(accented, source_words) and (not lexicon.is_attested(accented) or self._are_lost)
 
     @cached_property
     def _are_lost(self) -> bool:
@@ -80,7 +79,7 @@ class Accents:
         lost = 0
         for headword, concepts in lexicon.headwords.items():
             bare = without_accents(headword)
-            if bare in lexicon.senses and not lexicon.is_word(bare) and bare not in lexicon.headwords:
+            if bare in lexicon.senses and bare not in lexicon.headwords and not lexicon.is_word(bare):
                 lost += any(concept in concepts for concept in lexicon.senses[bare])
         return lost >= _FEWEST_LOST
 

@@ -83,18 +83,21 @@ class Inflections:
         if not twins or word in self._lexicon.headwords or _is_plural(meaning):
             return ""
         for twin in sorted(twins):
-            if not meaning.has(twin) and not self._ends_like_headwords(twin, word, meaning.pos):
-                continue  # Finnish `egotismi` is no form of the English `egotism`.
-            if len(twin) < len(word) or (len(twin) == len(word) and meaning.has(twin)):
+            if self._may_be_headword(twin, word, meaning):
                 change = self._change_between(word, twin, meaning.pos)
                 is_mutual = self._change_between(twin, word, meaning.pos).is_regular
                 if change.is_regular and not change.makes_words and (not is_mutual or self._lexicon.is_word(twin)):
                     return twin
         return ""
 
-    def _ends_like_headwords(self, twin: str, word: str, pos: str) -> bool:
-        """Whether more of the language's words end as the twin does than as the word does."""
-        start = max(0, len(twin) - _TELLING_LETTERS)
+    def _may_be_headword(self, twin: str, word: str, meaning: Meaning) -> bool:
+        """A twin that is only a source word must be shorter, and end as more of the language's words do."""
+        if meaning.has(twin):
+            return len(twin) <= len(word)
+        if len(twin) >= len(word):
+            return False
+        # Finnish `egotismi` is no form of the English `egotism`.
+        start, pos = max(0, len(twin) - _TELLING_LETTERS), meaning.pos
         return len(self._ending_in(twin[start:], pos)) > len(self._ending_in(word[start:], pos))
 
     def _of_phrase(self, phrase: str, meaning: Meaning) -> str:

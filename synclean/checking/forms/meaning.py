@@ -31,7 +31,10 @@ def resembles(word: str, others: Sequence[str]) -> bool:
 
 def resembles_more(correction: str, word: str, others: Sequence[str]) -> bool:
     """Whether a correction is a cognate of any of the others, and a closer one than the word was."""
-    return resembles(correction, others) and _likeness(correction, others).max() > _likeness(word, others).max()
+    if not others:
+        return False
+    best = _likeness(correction, others).max()
+    return bool(best >= COGNATE and best > _likeness(word, others).max())
 
 
 def _likeness(word: str, others: Sequence[str]) -> Floats:

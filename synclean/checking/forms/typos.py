@@ -7,9 +7,9 @@ from rapidfuzz.distance import OSA
 
 from synclean.checking.forms.lexicon import MOST_REPEATS, TOKEN, Lexicon
 from synclean.checking.forms.meaning import Meaning
+from synclean.text.sounds import without_doubles
 
 _SHORTEST = 5  # Among shorter words, too many differ by one letter.
-_DOUBLED = re.compile(r"(.)(?=\1)")
 _ALPHABETS = re.compile("[\0-\u06ff\u10a0-\u10ff\u1e00-\u20ff]*")  # In other scripts a sign is a syllable or a word.
 
 
@@ -52,7 +52,7 @@ def _is_variant(word: str, twin: str, lexicon: Lexicon) -> bool:
 
 def _is_usual_slip(word: str, twin: str) -> bool:
     """A letter is left out, doubled or swapped. Synonyms that differ in any other way are mostly two words."""
-    return len(word) < len(twin) or sorted(word) == sorted(twin) or _DOUBLED.sub("", word) == _DOUBLED.sub("", twin)
+    return len(word) < len(twin) or sorted(word) == sorted(twin) or without_doubles(word) == without_doubles(twin)
 
 
 def _known_after_slip(token: str, lexicon: Lexicon) -> list[str]:
